@@ -1,0 +1,42 @@
+#include "base/path.h"
+
+#include <string.h>
+#include <strings.h>
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path)
+{
+    const char *name = path_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot ? dot : name + strlen(name);
+}
+
+bool path_has_extension(const char *path, const char *extension)
+{
+    return strcasecmp(path_extension(path), extension) == 0;
+}
+
+char *path_folder(arena *memory, const char *path)
+{
+    const size_t length = (size_t)(path_name(path) - path);
+    return length == 0 ? arena_string(memory, ".") : arena_text(memory, path, MAX(length - 1, 1));
+}
+
+char *path_join(arena *memory, const char *folder, const char *name)
+{
+    const size_t length = strlen(folder);
+    if (length == 0 || strcmp(folder, ".") == 0) {
+        return arena_string(memory, name);
+    }
+    return arena_printf(memory, "%s%s%s", folder, folder[length - 1] == '/' ? "" : "/", name);
+}
+
+char *path_with_ending(arena *memory, const char *path, const char *ending)
+{
+    return arena_printf(memory, "%.*s%s", (int)(path_extension(path) - path), path, ending);
+}

@@ -1,0 +1,102 @@
+#include "base/system.h"
+
+#include "base/arena.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { PAGE = 4096, HUGE_PAGE = 2 << 20, MOST_THREADS = 32 };
+
+struct thread {
+    pthread_t handle;
+    void (*run)(void *context);
+    void *context;
+};
+
+typedef struct shared_ranges {
+    atomic_size_t next;
+    size_t count, grain;
+    parallel_work *work;
+    void *context;
+} shared_ranges;
+
+double system_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void system_expect_dense_use(void *memory, size_t size)
+{
+    /* Faulting a large model in by small pages takes longer than parsing it. */
+    if (size >= 2 * HUGE_PAGE) {
+        const size_t lead = (uintptr_t)memory % PAGE;
+        madvise((char *)memory - lead, size + lead, MADV_HUGEPAGE);
+    }
+}
+
+static void *thread_main(void *argument)
+{
+    const thread *worker = argument;
+    worker->run(worker->context);
+    return NULL;
+}
+
+thread *thread_start(void (*run)(void *context), void *context)
+{
+    thread *worker = malloc(sizeof *worker);
+    if (!worker) {
+        return NULL;
+    }
+    *worker = (thread){.run = run, .context = context};
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    const int failure = pthread_create(&worker->handle, NULL, thread_main, worker);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (failure) {
+        free(worker);
+        return NULL;
+    }
+    return worker;
+}
+
+void thread_join(thread *worker)
+{
+    if (worker) {
+        pthread_join(worker->handle, NULL);
+        free(worker);
+    }
+}
+
+static void take_ranges(void *context)
+{
+    shared_ranges *ranges = context;
+    for (size_t begin; (begin = atomic_fetch_add(&ranges->next, ranges->grain)) < ranges->count;) {
+        ranges->work(ranges->context, begin, MIN(begin + ranges->grain, ranges->count));
+    }
+}
+
+void parallel_for(size_t count, size_t grain, parallel_work *work, void *context)
+{
+    shared_ranges ranges = {
+        .count = count, .grain = MAX(grain, 1), .work = work, .context = context};
+    const size_t range_count = (count + ranges.grain - 1) / ranges.grain;
+    const size_t cores = range_count > 1 ? (size_t)sysconf(_SC_NPROCESSORS_ONLN) : 1;
+    const size_t thread_count = MIN(MIN(range_count, cores), MOST_THREADS);
+
+    thread *helpers[MOST_THREADS];
+    for (size_t i = 1; i < thread_count; i++) {
+        helpers[i] = thread_start(take_ranges, &ranges);
+    }
+    take_ranges(&ranges);
+    for (size_t i = 1; i < thread_count; i++) {
+        thread_join(helpers[i]);
+    }
+}

@@ -1,0 +1,44 @@
+#include "image/image.h"
+
+#include <limits.h>
+#include <stb_image.h>
+#include <string.h>
+
+static bool fail_to_decode(moter_error *error)
+{
+    return fail(error, MOTER_ERROR_MALFORMED, "the picture is damaged or of an unknown kind");
+}
+
+bool image_measure(moter_bytes encoded, uint32_t *width, uint32_t *height, moter_error *error)
+{
+    int columns = 0, rows = 0;
+    if (encoded.size > INT_MAX ||
+        !stbi_info_from_memory(encoded.data, (int)encoded.size, &columns, &rows, NULL) ||
+        columns <= 0 || rows == 0 || rows == INT_MIN) {
+        return fail_to_decode(error);
+    }
+    *width = (uint32_t)columns;
+    *height = (uint32_t)abs(rows); /* negative in a top-down BMP */
+    return true;
+}
+
+bool image_decode_into(moter_bytes encoded, const moter_image *image, moter_error *error)
+{
+    int width = 0, height = 0;
+    stbi_uc *pixels = stbi_load_from_memory(encoded.data, (int)encoded.size, &width, &height, NULL,
+                                            STBI_rgb_alpha);
+    const bool ok = pixels && (uint32_t)width == image->width && (uint32_t)height == image->height;
+    if (ok) {
+        memcpy(image->pixels, pixels, (size_t)image->width * image->height * sizeof(moter_color));
+    }
+    stbi_image_free(pixels);
+    return ok || fail_to_decode(error);
+}
+
+bool image_decode(arena *memory, moter_bytes encoded, moter_image *image)
+{
+    uint32_t width = 0, height = 0;
+    return image_measure(encoded, &width, &height, memory->error) &&
+           image_allocate(memory, image, width, height) &&
+           image_decode_into(encoded, image, memory->error);
+}
