@@ -1,0 +1,110 @@
+#include "model/model.h"
+
+#include "image/image.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct owned_model {
+    moter_model model;
+    arena memory;
+} owned_model;
+
+moter_model *model_create(uint64_t memory_limit, moter_error *error)
+{
+    owned_model *owned = calloc(1, sizeof *owned);
+    if (!owned) {
+        fail(error, MOTER_ERROR_LIMIT, "out of memory");
+        return NULL;
+    }
+    owned->memory = (arena){.limit = memory_limit, .error = error};
+    owned->model.memory = &owned->memory;
+    return &owned->model;
+}
+
+void moter_model_free(moter_model *model)
+{
+    if (model) {
+        arena_free(model->memory);
+        free(model);
+    }
+}
+
+bool strings_add(arena *memory, moter_strings *list, const char *string)
+{
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (strcmp(list->items[i], string) == 0) {
+            return true;
+        }
+    }
+    const char *copy = arena_string(memory, string);
+    const char **slot = copy ? ARENA_APPEND(memory, list->items, list->count) : NULL;
+    if (slot) {
+        *slot = copy;
+    }
+    return slot;
+}
+
+moter_material material_plain(const char *name)
+{
+    return (moter_material){.name = name, .color = COLOR_WHITE, .alpha_cutoff = 0.5f};
+}
+
+bool part_allocate(arena *memory, moter_part *part)
+{
+    if (part->triangle_count > MOTER_MAX_TRIANGLES) {
+        return fail(memory->error, MOTER_ERROR_LIMIT, "%u triangles pass the limit of %d",
+                    part->triangle_count, MOTER_MAX_TRIANGLES);
+    }
+    if (part->frame_count > MOTER_MAX_FRAMES) {
+        return fail(memory->error, MOTER_ERROR_LIMIT, "%u keyframes pass the limit of %d",
+                    part->frame_count, MOTER_MAX_FRAMES);
+    }
+    part->positions =
+        ARENA_NEW(memory, moter_vec3, (uint64_t)part->frame_count * part->vertex_count);
+    part->indices = ARENA_NEW(memory, uint32_t, (uint64_t)part->triangle_count * 3);
+    return part->positions && part->indices;
+}
+
+moter_surface *part_add_surface(arena *memory, moter_part *part, const char *name,
+                                uint32_t triangle_count, uint32_t material_count)
+{
+    const char *own_name = arena_string(memory, name);
+    moter_material *materials = ARENA_NEW(memory, moter_material, material_count);
+    moter_surface *surface =
+        own_name && materials ? ARENA_APPEND(memory, part->surfaces, part->surface_count) : NULL;
+    if (!surface) {
+        return NULL;
+    }
+    *surface = (moter_surface){own_name, 0, triangle_count, materials, material_count};
+    if (part->surface_count > 1) {
+        surface->first_triangle = surface[-1].first_triangle + surface[-1].triangle_count;
+    }
+    for (uint32_t i = 0; i < material_count; i++) {
+        materials[i] = material_plain("");
+    }
+    return surface;
+}
+
+const moter_material *moter_surface_material(const moter_surface *surface, uint32_t skin)
+{
+    return &surface->materials[skin < surface->material_count ? skin : 0];
+}
+
+const moter_texture *moter_texture_at(const moter_texture *texture, double time)
+{
+    if (!texture || !texture->next) {
+        return texture;
+    }
+    double period = texture->seconds;
+    for (const moter_texture *other = texture->next; other != texture; other = other->next) {
+        period += other->seconds;
+    }
+    double left = fmod(fmax(time, 0), period);
+    while (left >= texture->seconds) {
+        left -= texture->seconds;
+        texture = texture->next;
+    }
+    return texture;
+}
