@@ -1,0 +1,100 @@
+#include "app/commands.h"
+#include "app/report.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum { ANY = UINT16_MAX };
+
+typedef struct command {
+    const char *name;
+    command_bit bit;
+    command_function *run;
+    uint32_t fewest_operands, most_operands;
+    const char *operands, *summary, *examples;
+} command;
+
+/* The first is the one that runs when none is named. */
+static const command COMMANDS[] = {
+    {"convert", CONVERT, run_convert, 2, 2, "IN OUT", "Convert, with the animation intact",
+     "  moter convert tris.md2 tris.glb\n"
+     "  moter convert knight.glb knight.md3 --scale 32\n"
+     "  moter convert soldier.mdl pose.obj --frame 12\n"},
+};
+
+static void print_overview(void)
+{
+    puts("moter plays, draws and converts vertex-keyframe animation.\n");
+    for (const command *entry = COMMANDS; entry < COMMANDS + COUNT_OF(COMMANDS); entry++) {
+        printf("  moter %-8s %-18s %s\n", entry->name, entry->operands, entry->summary);
+    }
+    puts("\nMODEL is an MD2, MD3, MDL, glTF, GLB, OBJ or MESH3DANIMX file, a Quake III\n"
+         "player's folder, a folder of numbered OBJ files, or a path into a PAK or PK3.\n"
+         "'moter COMMAND --help' lists the options; 'moter --version' prints the version.\n\n"
+         "Examples:\n"
+         "  moter\n"
+         "  moter pak0.pak/progs/soldier.mdl\n"
+         "  moter render tris.md2 --clip run -o run.gif\n"
+         "  moter convert tris.md2 tris.glb");
+}
+
+static void print_help(const command *chosen)
+{
+    printf("moter %s %s: %s.\n\n", chosen->name, chosen->operands, chosen->summary);
+    options_print_help(stdout, chosen->bit);
+    printf("\nExamples:\n%s", chosen->examples);
+}
+
+static const command *find_command(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        if (strcmp(name, COMMANDS[i].name) == 0) {
+            return &COMMANDS[i];
+        }
+    }
+    return NULL;
+}
+
+static exit_status run_command(const command *chosen, int count, char **arguments)
+{
+    options given;
+    moter_error error;
+    exit_status status = EXIT_USAGE;
+    if (!options_parse(&given, chosen->bit, count, arguments, &error)) {
+        report("%s (see 'moter %s --help')", error.message, chosen->name);
+    } else if (given.help) {
+        print_help(chosen);
+        status = EXIT_DONE;
+    } else if (given.operands.count < chosen->fewest_operands ||
+               given.operands.count > chosen->most_operands) {
+        report("usage: moter %s %s [OPTION...]", chosen->name, chosen->operands);
+    } else {
+        status = chosen->run(&given);
+    }
+    arena_free(&given.memory);
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    setvbuf(stderr, NULL, _IOLBF, 0);
+    const char *first = argc > 1 ? argv[1] : "";
+    const command *named = find_command(first);
+    exit_status status = EXIT_DONE;
+    if (strcmp(first, "--version") == 0) {
+        puts("moter " MOTER_VERSION);
+    } else if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 ||
+               strcmp(first, "help") == 0) {
+        print_overview();
+    } else if (named) {
+        status = run_command(named, argc - 2, argv + 2);
+    } else {
+        status = run_command(COMMANDS, argc - 1, argv + 1);
+    }
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        report("standard output: %s", strerror(errno));
+        return EXIT_FAILED;
+    }
+    return (int)status;
+}

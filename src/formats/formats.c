@@ -1,0 +1,29 @@
+#include "formats/formats.h"
+
+#include "base/path.h"
+
+/* Formats with a magic number come before those that are known by the look of their text. */
+static const format FORMATS[] = {
+    {"MESH3DANIMX", ".mesh3danimx", 1.5, is_mesh3danimx, read_mesh3danimx, NULL},
+    {"OBJ", ".obj", 24, NULL, NULL, write_obj},
+};
+
+const format *format_of_path(const char *path)
+{
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        if (path_has_extension(path, FORMATS[i].extension)) {
+            return &FORMATS[i];
+        }
+    }
+    return NULL;
+}
+
+const format *format_of_file(const source *file)
+{
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        if (FORMATS[i].recognises && FORMATS[i].recognises(file->bytes)) {
+            return &FORMATS[i];
+        }
+    }
+    return format_of_path(file->path);
+}

@@ -1,0 +1,28 @@
+/* The table of formats. To add one, write its reader or writer and give it a row in formats.c. */
+#pragma once
+
+#include "formats/loader.h"
+#include "formats/saver.h"
+
+/* A reader adds a part and its clips to the model. It may leave normals and UVs out. */
+typedef bool format_reader(loader *load, source *file);
+typedef bool format_writer(saver *save);
+typedef bool format_test(moter_bytes bytes);
+
+typedef struct format {
+    const char *name;
+    const char *extension;
+    double rate; /* keyframes a second, where the file does not say */
+    format_test *recognises;
+    format_reader *read;
+    format_writer *write;
+} format;
+
+/* By content first, and failing that by extension. NULL if neither is known. */
+const format *format_of_file(const source *file);
+const format *format_of_path(const char *path);
+
+format_test is_mesh3danimx;
+format_reader read_mesh3danimx;
+
+format_writer write_obj;

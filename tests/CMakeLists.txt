@@ -1,0 +1,23 @@
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC formats cmocka::cmocka jansson::jansson)
+target_compile_definitions(test_support PUBLIC PROJECT_FOLDER="${PROJECT_SOURCE_DIR}"
+                           MOTER_PROGRAM="$<TARGET_FILE:moter_program>")
+
+# Every C file in the folder is one test program.
+function(add_tests folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+    foreach(source ${sources})
+        get_filename_component(name ${source} NAME_WE)
+        add_executable(${folder}_${name} ${source})
+        target_link_libraries(${folder}_${name} PRIVATE test_support ${ARGN})
+        set_target_properties(${folder}_${name} PROPERTIES
+                              RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+        add_test(NAME ${folder}/${name} COMMAND ${folder}_${name})
+        set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 240)
+    endforeach()
+endfunction()
+
+add_tests(unit)
+add_tests(command)
