@@ -2,6 +2,7 @@
 #ifndef MOTER_H
 #define MOTER_H
 
+#include "detail.h"
 #include "load.h"
 #include "play.h"
 #include "save.h"
