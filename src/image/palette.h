@@ -1,0 +1,20 @@
+/* Pictures whose pixels are indices into 256 colours. */
+#pragma once
+
+#include <moter/types.h>
+
+enum {
+    PALETTE_COLORS = 256,
+    PALETTE_BYTES = 3 * PALETTE_COLORS,
+    QUAKE_FIRST_FULLBRIGHT = 224, /* from here on, light does not change a colour */
+    QUAKE_CUTOUT_INDEX = 255,     /* a hole, in a model that asks for holes */
+};
+
+/* Red, green and blue for each index, as in a game's gfx/palette.lmp. */
+extern const uint8_t quake_palette[PALETTE_BYTES];
+
+static inline moter_color palette_color(const uint8_t palette[PALETTE_BYTES], uint8_t index)
+{
+    const uint8_t *rgb = palette + 3 * index;
+    return (moter_color){rgb[0], rgb[1], rgb[2], 255};
+}
