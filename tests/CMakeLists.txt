@@ -21,3 +21,6 @@ endfunction()
 
 add_tests(unit)
 add_tests(command)
+add_tests(window)
+add_tests(audio audio sndfile::sndfile)
+add_tests(gl app cglm::cglm)
