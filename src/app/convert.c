@@ -1,23 +1,76 @@
 #include "app/commands.h"
 #include "app/report.h"
+#include "base/path.h"
+#include "base/vector.h"
 
 #include <moter/save.h>
 
-#include <math.h>
+#include <inttypes.h>
+
+static void print_line(const char *lead, const char *text)
+{
+    fputs(lead, stdout);
+    print_escaped(stdout, text);
+}
+
+/* The numbered files of a sequence share one line. */
+static void print_files(const moter_save_report *saved)
+{
+    for (uint32_t first = 0, end = 0; first < saved->file_count; first = end) {
+        uint64_t size = 0;
+        do {
+            size += saved->files[end++].size;
+        } while (end < saved->file_count && path_has_extension(saved->files[end].path, ".obj") &&
+                 first == 0);
+        print_line("wrote ", saved->files[first].path);
+        if (end - first > 1) {
+            print_line(" to ", saved->files[end - 1].path);
+        }
+        printf(" (%" PRIu64 " bytes)\n", size);
+    }
+}
+
+static void print_report(const moter_save_report *saved, const moter_model *model, const char *path)
+{
+    print_files(saved);
+    printf("largest position error: %.3g", saved->position_error);
+    moter_action action = {0};
+    moter_action_play(&action, model, NULL, 0, 0, NULL);
+    const double size = 2 * box_radius(moter_action_bounds(&action, model));
+    if (saved->position_error > 0 && size > 0) {
+        printf(" (%.2g%% of the model's size)", 100 * saved->position_error / size);
+    }
+    putchar('\n');
+    for (uint32_t i = 0; i < saved->dropped.count; i++) {
+        print_line("dropped: ", saved->dropped.items[i]);
+        putchar('\n');
+    }
+    for (uint32_t i = 0; i < saved->warnings.count; i++) {
+        report("%s: warning: %s", path, saved->warnings.items[i]);
+    }
+}
 
 exit_status run_convert(const options *given)
 {
+    const char *path = given->operands.items[1];
+    const moter_save_options how = {.clip = given->clip,
+                                    .one_pose = !isnan(given->time),
+                                    .time = isnan(given->time) ? 0 : given->time,
+                                    .quantize = given->quantize,
+                                    .force = given->force};
     moter_error error;
     moter_model *model = moter_model_load(given->operands.items[0], &given->load, &error);
-    const moter_save_options how = {
-        .clip = given->clip, .time = isnan(given->time) ? 0 : given->time, .force = given->force};
     if (model) {
         report_warnings(model);
     }
-    const bool ok = model && moter_model_save(model, given->operands.items[1], &how, &error);
-    if (!ok) {
+    moter_save_report saved = {0};
+    const bool ok = model && moter_model_save(model, path, &how, &saved, &error);
+    if (ok) {
+        print_report(&saved, model, path);
+    } else {
         report("%s", error.message);
     }
+    moter_save_report_free(&saved);
     moter_model_free(model);
     return ok ? EXIT_DONE : EXIT_FAILED;
 }

@@ -69,6 +69,7 @@ static const option OPTIONS[] = {
     {"--sheet",      NULL,       RENDER,            FLAG,     AT(sheet),            "a sprite sheet, with --size for one cell"},
     {"--directions", "N",        RENDER,            COUNT,    AT(directions),       "rows of the sheet, evenly around the model"},
     {"--force",      NULL,       RENDER | CONVERT | SHADERS, FLAG, AT(force),       "allow replacing companion files"},
+    {"--quantize",   NULL,       CONVERT,           FLAG,     AT(quantize),         "smaller glTF, with KHR_mesh_quantization"},
     {"--triangles",  "N",        BENCH,             COUNT,    AT(triangles),        "draw a generated mesh of this size"},
     {"--frames",     "N",        BENCH,             COUNT,    AT(frames),           "frames to time"},
     {"--method",     "LIST",     BENCH,             TEXT,     AT(methods),          "any of immediate,cpu,gpu,gpu-lod"},

@@ -23,7 +23,7 @@ typedef struct options {
     moter_load_options load;
     const char *clip; /* --frame N arrives here as the range "N-N" */
     double time;
-    bool help, json, force;
+    bool help, json, force, quantize;
 
     moter_strings backgrounds, scrolls, spans;
     uint32_t size[2];

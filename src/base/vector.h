@@ -91,6 +91,16 @@ static inline moter_box box_include(moter_box box, moter_vec3 point)
     return box_join(box, (moter_box){point, point});
 }
 
+/* No points give a box at the origin. */
+static inline moter_box points_box(const moter_vec3 *points, size_t count)
+{
+    moter_box box = count ? BOX_EMPTY : (moter_box){{0, 0, 0}, {0, 0, 0}};
+    for (size_t i = 0; i < count; i++) {
+        box = box_include(box, points[i]);
+    }
+    return box;
+}
+
 static inline moter_vec3 box_centre(moter_box box)
 {
     return vec3_lerp(box.min, box.max, 0.5f);

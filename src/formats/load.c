@@ -72,9 +72,10 @@ static bool apply_options(loader *load)
 {
     moter_model *model = load->model;
     const moter_load_options *options = &load->options;
+    model->scale = options->scale != 0 ? options->scale : 1;
     for (uint32_t i = 0; i < model->part_count; i++) {
-        if (options->scale != 0 && options->scale != 1) {
-            scale_part(&model->parts[i], (float)options->scale);
+        if (model->scale != 1) {
+            scale_part(&model->parts[i], (float)model->scale);
         }
         if (load->texture_override) {
             replace_textures(&model->parts[i], load->texture_override);

@@ -40,7 +40,9 @@ static bool write_part(saver *save, uint32_t index, const moter_stance *stance, 
 bool write_obj(saver *save)
 {
     moter_stance stance;
-    moter_action_stance(&save->action, save->model, save->options.time, &stance);
+    moter_action action = {0};
+    moter_action_play(&action, save->model, NULL, 0, 0, NULL);
+    moter_action_stance(&action, save->model, 0, &stance);
     uint64_t base = 1;
     for (uint32_t i = 0; i < save->model->part_count; i++) {
         if (!write_part(save, i, &stance, base)) {

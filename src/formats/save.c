@@ -1,29 +1,93 @@
-#include "base/file.h"
+/* The course of a save: choose the keyframes, run the writer, add the settings, write the files. */
+#include "base/path.h"
 #include "formats/formats.h"
+#include "model/excerpt.h"
 
-bool moter_model_save(const moter_model *model, const char *path, const moter_save_options *options,
-                      moter_error *error)
+#include <stdlib.h>
+
+static bool choose_keyframes(saver *save, const format *kind)
 {
-    const format *kind = format_of_path(path);
-    if (!kind || !kind->write) {
-        return fail(error, MOTER_ERROR_UNSUPPORTED,
-                    "%s: moter writes no format with this extension", path);
+    const moter_model *whole = save->model;
+    const moter_save_options *options = &save->options;
+    moter_action action = {0};
+    if (!moter_action_play(&action, whole, options->clip, 0, 0, save->error)) {
+        return false;
     }
-    for (uint32_t i = 0; i < model->sources.count; i++) {
-        if (file_is_same(path, model->sources.items[i])) {
-            return fail(error, MOTER_ERROR_ARGUMENT, "%s: this is an input; choose another name",
-                        path);
+    if (options->one_pose || (kind->write == write_obj && !save->is_sequence)) {
+        const moter_clip *clip = &action.tracks->clip;
+        const bool moves = (options->clip ? clip->frame_count : whole->parts->frame_count) > 1;
+        save->model = model_cut_to_pose(&save->memory, whole, &action, options->time);
+        return save->model &&
+               (options->one_pose || !moves ||
+                saver_drop(save, "the animation (an OUT like f%%04d.obj takes every keyframe)"));
+    }
+    if (options->clip) {
+        save->model = model_cut_to_action(&save->memory, whole, &action);
+    }
+    return save->model;
+}
+
+static bool gather_files(saver *save)
+{
+    const format *kind = format_of_path(save->path);
+    if (!kind || !kind->write) {
+        return fail(save->error, MOTER_ERROR_UNSUPPORTED,
+                    "%s: the name must end in .glb, .gltf, .md3, .md2, .mdl, .mesh3danimx or .obj",
+                    save->path);
+    }
+    if (!save->model->parts->normals) {
+        return fail(save->error, MOTER_ERROR_ARGUMENT, "a model's outline cannot be saved");
+    }
+    save->stem = path_with_ending(&save->memory, save->path, "");
+    save->texture_names = ARENA_NEW(&save->memory, const char *, save->model->texture_count);
+    pending_file *first = ARENA_APPEND(&save->memory, save->files, save->file_count);
+    if (!save->stem || !save->texture_names || !first) {
+        return false;
+    }
+    first->file.path = save->path;
+    if (!choose_keyframes(save, kind) || !kind->write(save) || save->out.failed) {
+        return false;
+    }
+    save->files->file.bytes = buffer_contents(&save->out);
+    return saver_add_settings(save);
+}
+
+static bool list_files(saver *save)
+{
+    moter_save_report *report = &save->report;
+    report->files = ARENA_NEW(report->memory, moter_saved_file, save->file_count);
+    for (uint32_t i = 0; report->files && i < save->file_count; i++) {
+        const moter_file file = save->files[i].file;
+        report->files[i] =
+            (moter_saved_file){arena_string(report->memory, file.path), file.bytes.size};
+        if (!report->files[i].path) {
+            return false;
         }
     }
+    report->file_count = save->file_count;
+    return report->files;
+}
+
+bool moter_model_save(const moter_model *model, const char *path, const moter_save_options *options,
+                      moter_save_report *report, moter_error *error)
+{
     saver save = {.model = model,
-                  .path = path,
                   .options = options ? *options : (moter_save_options){0},
-                  .memory = {.error = error},
+                  .memory = {.limit = model->memory->limit, .error = error},
+                  .error = error,
+                  .path = path,
                   .out = {.memory = &save.memory},
-                  .error = error};
-    const bool ok = moter_action_play(&save.action, model, save.options.clip, 0, 0, error) &&
-                    kind->write(&save) && !save.out.failed &&
-                    file_write_all(&(moter_file){path, buffer_contents(&save.out)}, 1, error);
+                  .report = {.memory = malloc(sizeof(arena))}};
+    if (!save.report.memory) {
+        return fail(error, MOTER_ERROR_LIMIT, "out of memory");
+    }
+    *save.report.memory = (arena){.error = error};
+    const bool ok = gather_files(&save) && list_files(&save) && saver_write_files(&save);
     arena_free(&save.memory);
+    if (ok && report) {
+        *report = save.report;
+    } else {
+        moter_save_report_free(&save.report);
+    }
     return ok;
 }

@@ -1,16 +1,81 @@
-/* What a writer works with. It only gathers files in memory: moter_model_save() writes them. */
+/* What a writer works with. It only gathers files in memory: moter_model_save() writes them.
+ * A call that returns false or NULL has filled `error`, and all memory is freed with the saver. */
 #pragma once
 
 #include "base/buffer.h"
 
 #include <moter/save.h>
 
+typedef struct pending_file {
+    moter_file file;
+    bool is_companion;
+} pending_file;
+
 typedef struct saver {
+    /* Already cut down to the clip or pose that the options chose: a writer writes all of it. */
     const moter_model *model;
-    const char *path;
     moter_save_options options;
-    moter_action action; /* the clip that the options chose */
     arena memory;
-    buffer out; /* the file at `path` */
     moter_error *error;
+
+    const char *path;
+    buffer out;       /* the file at `path` */
+    const char *stem; /* how the path of every companion starts */
+    bool is_sequence; /* `path` stands for numbered files, and `out` is not written */
+    pending_file *files;
+    uint32_t file_count;
+    const char **texture_names; /* for each of the model's textures, its companion or NULL */
+
+    /* What goes into the settings file, beside the background and the sounds. */
+    bool lists_clips;
+    const char *settings_texture;
+
+    moter_save_report report;
 } saver;
+
+/* Adds a file named by the stem and `ending`, which is made safe and unique. The bytes must last
+ * as long as the saver. Returns its name without the folder, for other files to refer to. */
+const char *saver_add_companion(saver *save, const char *ending, moter_bytes bytes);
+
+/* The texture as a PNG or JPEG file: the one that was read if possible. Empty on failure. */
+moter_bytes saver_picture(saver *save, const moter_texture *texture);
+bool picture_is_jpeg(moter_bytes picture);
+
+/* Adds saver_picture() as a companion, once, and returns its name. */
+const char *saver_add_texture(saver *save, const moter_texture *texture);
+
+/* The texture, or NULL if there is none or only the checker that stands in for a missing one. */
+static inline const moter_texture *real_texture(const moter_material *material)
+{
+    const moter_texture *texture = material->texture;
+    return texture && texture->origin != MOTER_TEXTURE_MISSING ? texture : NULL;
+}
+
+/* Each adds a line to the report, once. They return false only if memory ran out. */
+PRINTF_LIKE(2) bool saver_warn(saver *save, const char *format, ...);
+PRINTF_LIKE(2) bool saver_drop(saver *save, const char *format, ...);
+
+/* Tells the report that a vertex at `wanted` will be read back at `written`. */
+void saver_note_position(saver *save, moter_vec3 wanted, moter_vec3 written);
+
+typedef enum feature {
+    FEATURE_TAGS = 1 << 0,
+    FEATURE_FRAME_NAMES = 1 << 1,
+    FEATURE_OTHER_SKINS = 1 << 2,
+    FEATURE_MOVING_TEXTURES = 1 << 3,
+    FEATURE_GLOW = 1 << 4,
+    FEATURE_CUTOUTS = 1 << 5,
+    FEATURE_BLENDING = 1 << 6,
+    FEATURE_TWO_SIDES = 1 << 7,
+    FEATURE_WRAP_MODES = 1 << 8,
+} feature;
+
+/* Reports as dropped each of these features that the model has. */
+bool saver_drop_features(saver *save, unsigned features);
+
+/* For moter_model_save(): adds the settings file if one is needed, and writes every file. */
+bool saver_add_settings(saver *save);
+bool saver_write_files(saver *save);
+
+/* Whether the file at `path` holds exactly these bytes. */
+bool file_holds(const char *path, moter_bytes bytes);

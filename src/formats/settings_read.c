@@ -113,7 +113,14 @@ bool settings_open(loader *load, settings *file)
         return false;
     }
     source text;
-    if (!loader_read_if_present(load, file->path, &text)) {
+    const char *own = arena_printf(&load->scratch, "%s" SETTINGS_ENDING, load->model->path);
+    if (!own) {
+        return false;
+    }
+    /* NAME.EXT.moter.json comes first, so that models of one stem can have different settings. */
+    if (loader_read_if_present(load, own, &text)) {
+        file->path = own;
+    } else if (!loader_read_if_present(load, file->path, &text)) {
         return true;
     }
     if (!source_decode_text(&text, &load->scratch)) {

@@ -140,6 +140,7 @@ typedef struct moter_model {
     moter_clip *clips;
     uint32_t clip_count; /* at least 1 */
     double rate;         /* keyframes a second for a bare range of frames */
+    double scale;        /* what the file's positions were multiplied by */
     moter_texture **textures;
     uint32_t texture_count;
     moter_strings skins;                /* names; empty if there is nothing to choose from */
