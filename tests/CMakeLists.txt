@@ -24,3 +24,17 @@ add_tests(command)
 add_tests(window)
 add_tests(audio audio sndfile::sndfile)
 add_tests(gl app cglm::cglm)
+
+
+# Every C file in fuzz/ is one libFuzzer program. Other presets only compile them.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)
+foreach(source ${fuzz_sources})
+    get_filename_component(name ${source} NAME_WE)
+    if(MOTER_SANITIZE MATCHES fuzzer)
+        add_executable(fuzz_${name} ${source})
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(fuzz_${name} OBJECT ${source})
+    endif()
+    target_link_libraries(fuzz_${name} PRIVATE test_support)
+endforeach()
