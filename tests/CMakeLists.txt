@@ -22,7 +22,7 @@ endfunction()
 add_tests(unit)
 add_tests(command)
 add_tests(window)
-add_tests(audio audio sndfile::sndfile)
+add_tests(audio audio openal::openal sndfile::sndfile)
 add_tests(gl app cglm::cglm)
 
 
