@@ -8,6 +8,20 @@ static const format FORMATS[] = {
     {"OBJ", ".obj", 24, NULL, NULL, write_obj},
 };
 
+static const folder_format FOLDER_FORMATS[] = {
+    {NULL, NULL, NULL},
+};
+
+const folder_format *format_of_folder(folder_listing listing)
+{
+    for (size_t i = 0; i < COUNT_OF(FOLDER_FORMATS); i++) {
+        if (FOLDER_FORMATS[i].recognises && FOLDER_FORMATS[i].recognises(listing)) {
+            return &FOLDER_FORMATS[i];
+        }
+    }
+    return NULL;
+}
+
 const format *format_of_path(const char *path)
 {
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {

@@ -1,6 +1,7 @@
 /* The table of formats. To add one, write its reader or writer and give it a row in formats.c. */
 #pragma once
 
+#include "formats/folder.h"
 #include "formats/loader.h"
 #include "formats/saver.h"
 
@@ -21,6 +22,19 @@ typedef struct format {
 /* By content first, and failing that by extension. NULL if neither is known. */
 const format *format_of_file(const source *file);
 const format *format_of_path(const char *path);
+
+/* A model that is a whole folder. Its name and rate are those of the format of its files. */
+typedef bool folder_test(folder_listing listing);
+typedef bool folder_reader(loader *load, const char *path, folder_listing listing);
+
+typedef struct folder_format {
+    const char *extension;
+    folder_test *recognises;
+    folder_reader *read;
+} folder_format;
+
+/* NULL if the folder is not one model. */
+const folder_format *format_of_folder(folder_listing listing);
 
 format_test is_mesh3danimx;
 format_reader read_mesh3danimx;

@@ -1,6 +1,8 @@
 /* The course of a load: settings, reader, options, validator, then what the file left out. */
 #include "base/number.h"
+#include "base/path.h"
 #include "base/vector.h"
+#include "formats/archive.h"
 #include "formats/files.h"
 #include "formats/formats.h"
 #include "formats/settings.h"
@@ -9,21 +11,53 @@
 static const uint64_t DEFAULT_MEMORY_LIMIT = (uint64_t)4 << 30;
 static const double DEFAULT_BAKE_RATE = 30;
 
-static bool read_file(loader *load, const char *path)
+static void choose_format(moter_model *model, const format *kind)
 {
-    source file;
-    if (!loader_read(load, path, &file)) {
-        return false;
+    model->format = kind->name;
+    model->rate = kind->rate;
+}
+
+static bool read_folder(loader *load, const char *path, folder_listing listing)
+{
+    const folder_format *kind = format_of_folder(listing);
+    if (!kind) {
+        return fail(load->error, MOTER_ERROR_ARGUMENT,
+                    "%s: this folder or archive is not one model; name a model inside it "
+                    "(moter info lists them)",
+                    path);
     }
+    choose_format(load->model, format_of_path(kind->extension));
+    return strings_add(load->memory, &load->model->sources, path) &&
+           kind->read(load, path, listing);
+}
+
+static bool read_path(loader *load, const char *path)
+{
+    const moter_files *files = load->options.files;
+    source file;
+    moter_error problem = {0};
+    const bool is_file = files->read(files->user, path, &file.bytes, &problem);
+    if (!is_file || is_archive(file.bytes)) {
+        folder_listing listing;
+        if (!folder_list(&load->scratch, files, path, &listing) || listing.exists) {
+            return listing.exists && read_folder(load, path, listing);
+        }
+        /* Going into a damaged archive tells what is wrong with it. */
+        const char *inside = is_file ? path_join(&load->scratch, path, ".") : NULL;
+        if (inside) {
+            files->read(files->user, inside, &file.bytes, &problem);
+        }
+        return fail(load->error, problem.status, "%s", problem.message);
+    }
+    file = (source){path, file.bytes, load->error};
     const format *kind = format_of_file(&file);
     if (file.bytes.size == 0 || !kind || !kind->read) {
         return fail(load->error, MOTER_ERROR_UNSUPPORTED, "%s: %s", path,
                     file.bytes.size ? "not a model in a format that moter reads"
                                     : "the file is empty");
     }
-    load->model->format = kind->name;
-    load->model->rate = kind->rate;
-    return kind->read(load, &file);
+    choose_format(load->model, kind);
+    return strings_add(load->memory, &load->model->sources, path) && kind->read(load, &file);
 }
 
 static void scale_part(const moter_part *part, float scale)
@@ -113,7 +147,7 @@ static bool load_model(loader *load, settings *file)
             return false;
         }
     }
-    if (!read_file(load, model->path) ||
+    if (!read_path(load, model->path) ||
         (model->clip_count == 0 &&
          !loader_add_clip(load, "all", 0, model->parts->frame_count, true)) ||
         !settings_apply(load, file) || !apply_options(load) ||
@@ -126,6 +160,31 @@ static bool load_model(loader *load, settings *file)
         }
     }
     return textures_decode(load);
+}
+
+/* What lies inside an archive changes, and can be overwritten, only with the archive. */
+static bool name_sources_on_disk(moter_model *model, const disk *state)
+{
+    const moter_strings paths = model->sources;
+    model->sources = (moter_strings){0};
+    for (uint32_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i];
+        const char *outer = arena_text(model->memory, path, disk_outer_length(state, path));
+        if (!outer || !strings_add(model->memory, &model->sources, outer)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A shell completes a folder's name with a slash. */
+static char *without_last_slashes(arena *memory, const char *path)
+{
+    size_t length = strlen(path);
+    while (length > 1 && path[length - 1] == '/') {
+        length--;
+    }
+    return arena_text(memory, path, length);
 }
 
 moter_model *moter_model_load(const char *path, const moter_load_options *options,
@@ -143,22 +202,31 @@ moter_model *moter_model_load(const char *path, const moter_load_options *option
     load.scratch = (arena){.limit = load.options.max_memory, .error = &problem};
     load.model = model_create(load.options.max_memory, &problem);
 
+    disk *const on_disk = disk_of(load.options.files);
+    if (on_disk) {
+        on_disk->reads.limit = load.options.max_memory;
+    }
+
     settings file = {0};
     bool ok = load.model;
     if (ok) {
         load.memory = load.model->memory;
-        load.model->path = arena_string(load.memory, path);
-        ok = load.model->path && load_model(&load, &file);
+        load.model->path = without_last_slashes(load.memory, path);
+        ok = load.model->path && load_model(&load, &file) &&
+             (!on_disk || name_sources_on_disk(load.model, on_disk));
         load.memory->error = NULL;
     }
     settings_close(&file);
     arena_free(&load.scratch);
+    if (on_disk) {
+        disk_end_load(on_disk);
+    }
     disk_close(&own_disk);
     if (ok) {
         return load.model;
     }
+    fail_within(&problem, load.model && load.model->path ? load.model->path : path);
     moter_model_free(load.model);
-    fail_within(&problem, path);
     fail(error, problem.status, "%s", problem.message);
     return NULL;
 }
