@@ -1,3 +1,6 @@
+# Tests are many and short, so they are quicker to build than to optimise.
+add_compile_options(-O1 -Wall -Wextra $<$<BOOL:${MOTER_STRICT}>:-Werror>)
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
@@ -24,7 +27,6 @@ add_tests(command)
 add_tests(window)
 add_tests(audio audio openal::openal sndfile::sndfile)
 add_tests(gl app cglm::cglm)
-
 
 # Every C file in fuzz/ is one libFuzzer program. Other presets only compile them.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)
