@@ -55,5 +55,9 @@ bool part_compute_normals(arena *memory, arena *scratch, moter_part *part);
 /* Whether the triangles form closed shells that face outward, so that no back face can show. */
 bool part_is_solid(const moter_part *part);
 
+/* moter_action_stance(), which can also hold each keyframe until the next. */
+void stance_at(const moter_action *action, const moter_model *model, double time, bool stepped,
+               moter_stance *stance);
+
 /* Checks all that <moter/model.h> promises about a model, and measures its keyframes. */
 bool model_validate(moter_model *model, moter_error *error);

@@ -33,18 +33,26 @@ moter_placement moter_tag_placement(const moter_tag *tag, moter_pose pose)
     return place;
 }
 
-void moter_action_stance(const moter_action *action, const moter_model *model, double time,
-                         moter_stance *stance)
+void stance_at(const moter_action *action, const moter_model *model, double time, bool stepped,
+               moter_stance *stance)
 {
-    stance->poses[0] = moter_action_pose(action, 0, time);
+    for (uint32_t i = 0; i < model->part_count; i++) {
+        stance->poses[i] = moter_action_pose(action, i, time);
+        stance->poses[i].blend = stepped ? 0 : stance->poses[i].blend;
+    }
     stance->placements[0] = PLACEMENT_IDENTITY;
     for (uint32_t i = 1; i < model->part_count; i++) {
         const uint32_t parent = model->parts[i].parent;
         const moter_tag *tag = &model->parts[parent].tags[model->parts[i].parent_tag];
         const moter_placement place = moter_tag_placement(tag, stance->poses[parent]);
-        stance->poses[i] = moter_action_pose(action, i, time);
         stance->placements[i] = place_within(&stance->placements[parent], &place);
     }
+}
+
+void moter_action_stance(const moter_action *action, const moter_model *model, double time,
+                         moter_stance *stance)
+{
+    stance_at(action, model, time, false, stance);
 }
 
 static moter_box include_stance(moter_box box, const moter_model *model, const moter_stance *stance)
