@@ -17,6 +17,10 @@ typedef struct command {
 
 /* The first is the one that runs when none is named. */
 static const command COMMANDS[] = {
+    {"render", RENDER, run_render, 0, ANY, "[MODEL...] -o OUT", "Draw pictures, with no display",
+     "  moter render tris.md2 --clip run -o run.gif\n"
+     "  moter render tris.md2 --sheet --directions 8 --size 96x96 -o sheet.png\n"
+     "  moter render baseq3 -o thumbs/\n"},
     {"convert", CONVERT, run_convert, 2, 2, "IN OUT", "Convert, with the animation intact",
      "  moter convert tris.md2 tris.glb\n"
      "  moter convert knight.glb knight.md3 --scale 32\n"
