@@ -16,6 +16,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_definitions(_GNU_SOURCE)
+add_link_options(LINKER:--as-needed)
+include(GNUInstallDirs)
 
 add_subdirectory(third_party)
 
@@ -25,6 +27,9 @@ if(MOTER_SANITIZE)
 endif()
 
 add_subdirectory(src)
+if(NOT MOTER_SANITIZE)
+    add_subdirectory(assets/packaging)
+endif()
 
 if(MOTER_TESTS)
     enable_testing()

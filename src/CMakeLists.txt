@@ -25,7 +25,7 @@ function(embed layer name root glob pattern)
     file(${glob} files LIST_DIRECTORIES false CONFIGURE_DEPENDS ${pattern})
     list(FILTER files EXCLUDE REGEX "/[.#][^/]*$|~$") # what editors leave behind
     set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
-    set(script ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
+    set(script ${CMAKE_CURRENT_SOURCE_DIR}/cmake/embed.cmake)
     add_custom_command(OUTPUT ${source} DEPENDS ${files} ${script} VERBATIM
         COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DROOT=${root} "-DFILES=${files}"
                 -DOUTPUT=${source} -P ${script})
@@ -57,3 +57,9 @@ embed(app EMBEDDED_FONT ${fonts} GLOB ${DEJAVU_FONT})
 add_executable(moter_program $<TARGET_OBJECTS:app>)
 target_link_libraries(moter_program PRIVATE app)
 set_target_properties(moter_program PROPERTIES OUTPUT_NAME moter)
+include(cmake/delay_load.cmake)
+delay_load(moter_program glfw EGL openal sndfile zip meshoptimizer)
+
+if(NOT MOTER_SANITIZE)
+    include(cmake/libraries.cmake)
+endif()

@@ -1,0 +1,23 @@
+# Loading the window, sound and archive libraries takes several times as long as `moter info` does.
+# This gives the program a stub for each of their functions, which loads the library at its first
+# call. The stubs are x86-64 code; elsewhere, and under sanitizers, linking is as usual.
+function(delay_load program)
+    if(MOTER_SANITIZE OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
+        return()
+    endif()
+    foreach(name ${ARGN})
+        find_library(DELAYED_${name} ${name} REQUIRED)
+        execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${DELAYED_${name}} OUTPUT_VARIABLE headers)
+        execute_process(COMMAND ${CMAKE_NM} -D ${DELAYED_${name}} OUTPUT_VARIABLE symbols)
+        if(headers MATCHES "SONAME +([^\n]+)")
+            set(library ${CMAKE_MATCH_1})
+            string(REGEX MATCHALL " T [a-z][A-Za-z0-9_]*" functions "${symbols}")
+            list(REMOVE_DUPLICATES functions)
+            list(TRANSFORM functions REPLACE " T (.*)" "\"stub ${library}, \\1\\\\n\"\n")
+            string(APPEND stubs ${functions})
+        endif()
+    endforeach()
+    configure_file(cmake/delay_load.c.in delay_load.c @ONLY)
+    target_sources(${program} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/delay_load.c)
+    target_link_libraries(${program} PRIVATE ${CMAKE_DL_LIBS})
+endfunction()
