@@ -1,6 +1,7 @@
 /* Decides whether back faces can be culled in a format that does not say. */
 #include "base/system.h"
 #include "model/samples.h"
+#include "model/sets.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -33,14 +34,6 @@ static bool is_closed(const moter_part *part)
     return balance == 0;
 }
 
-static uint32_t shell_of(uint32_t *shells, uint32_t vertex)
-{
-    while (shells[vertex] != vertex) {
-        vertex = shells[vertex] = shells[shells[vertex]];
-    }
-    return vertex;
-}
-
 static void find_shells(const moter_part *part, uint32_t *shells)
 {
     for (uint32_t vertex = 0; vertex < part->vertex_count; vertex++) {
@@ -48,8 +41,8 @@ static void find_shells(const moter_part *part, uint32_t *shells)
     }
     for (size_t triangle = 0; triangle < part->triangle_count; triangle++) {
         const uint32_t *corners = part->indices + 3 * triangle;
-        const uint32_t a = shell_of(shells, corners[0]), b = shell_of(shells, corners[1]),
-                       c = shell_of(shells, corners[2]);
+        const uint32_t a = set_of(shells, corners[0]), b = set_of(shells, corners[1]),
+                       c = set_of(shells, corners[2]);
         shells[a] = shells[b] = shells[c] = MIN(a, MIN(b, c));
     }
     for (uint32_t vertex = 0; vertex < part->vertex_count; vertex++) {

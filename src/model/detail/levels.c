@@ -1,0 +1,200 @@
+/* Raises the tolerance step by step, and keeps the mesh as a level whenever it has shrunk enough. */
+#include "model/detail/mesh.h"
+
+#include <moter/detail.h>
+
+#include <meshoptimizer.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Half a pixel, when the part's radius is 4,096 pixels. */
+static const float FIRST_TOLERANCE = 1.0f / 8192;
+
+/* Large levels cost time and memory, and lie farther apart. */
+enum { LARGE_LEVEL = 100000, SMALL_LEVEL = 5000 };
+
+typedef struct owned_detail {
+    moter_detail detail;
+    arena memory;
+} owned_detail;
+
+typedef struct builder {
+    arena *memory;
+    moter_progress progress;
+    float done, share; /* of the whole work: the earlier parts, and this one */
+    const moter_part *part;
+    moter_part_detail *detail;
+} builder;
+
+static bool carry_on(const builder *build, float done)
+{
+    return !build->progress.report ||
+           build->progress.report(build->progress.user, build->done + build->share * done) ||
+           fail(build->memory->error, MOTER_ERROR_CANCELLED, "cancelled");
+}
+
+static bool is_blended(const moter_surface *surface)
+{
+    for (uint32_t i = 0; i < surface->material_count; i++) {
+        if (surface->materials[i].alpha == MOTER_ALPHA_BLEND) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The optimiser's time grows with the vertex count, so it is given only the range in use. */
+static void order_for_cache(uint32_t *indices, size_t count)
+{
+    uint32_t lowest = UINT32_MAX, highest = 0;
+    for (size_t i = 0; i < count; i++) {
+        lowest = MIN(lowest, indices[i]);
+        highest = MAX(highest, indices[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        indices[i] -= lowest;
+    }
+    meshopt_optimizeVertexCache(indices, indices, count, count ? highest - lowest + 1 : 0);
+    for (size_t i = 0; i < count; i++) {
+        indices[i] += lowest;
+    }
+}
+
+static void order_level(const moter_part *part, const moter_detail_level *level)
+{
+    uint32_t *indices = level->indices;
+    for (uint32_t i = 0; i < part->surface_count; i++) {
+        const size_t count = (size_t)level->surface_triangles[i] * 3;
+        if (!is_blended(&part->surfaces[i])) {
+            order_for_cache(indices, count);
+        }
+        indices += count;
+    }
+}
+
+static moter_detail_level *add_level(const builder *build, uint32_t triangles, float error)
+{
+    const moter_detail_level fresh = {
+        error, ARENA_NEW(build->memory, uint32_t, (uint64_t)triangles * 3), triangles,
+        ARENA_NEW(build->memory, uint32_t, build->part->surface_count)};
+    moter_detail_level *level =
+        fresh.indices && fresh.surface_triangles
+            ? ARENA_APPEND(build->memory, build->detail->levels, build->detail->level_count)
+            : NULL;
+    if (level) {
+        *level = fresh;
+    }
+    return level;
+}
+
+static bool keep_part(const builder *build)
+{
+    const moter_part *part = build->part;
+    const moter_detail_level *level = add_level(build, part->triangle_count, 0);
+    if (!level) {
+        return false;
+    }
+    memcpy(level->indices, part->indices, sizeof(uint32_t[3]) * part->triangle_count);
+    for (uint32_t i = 0; i < part->surface_count; i++) {
+        level->surface_triangles[i] = part->surfaces[i].triangle_count;
+    }
+    order_level(part, level);
+    return true;
+}
+
+static bool keep_mesh(const builder *build, const detail_mesh *mesh, float error)
+{
+    const moter_detail_level *level = add_level(build, mesh->triangle_count, error);
+    if (!level) {
+        return false;
+    }
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        memcpy(level->indices + 3 * i, mesh->faces[i].vertices, sizeof mesh->faces[i].vertices);
+        level->surface_triangles[mesh->charts[mesh->faces[i].chart].surface]++;
+    }
+    order_level(build->part, level);
+    return true;
+}
+
+/* Makes passes until one gains little. */
+static bool settle(const builder *build, detail_mesh *mesh, float tolerance)
+{
+    for (uint32_t before = UINT32_MAX; mesh->face_count < before - before / 12;) {
+        before = mesh->face_count;
+        const float left = logf((float)mesh->triangle_count + 1) /
+                           logf((float)build->part->triangle_count + 1);
+        if (!carry_on(build, 1 - 0.9f * left * left) || !mesh_collapse(mesh, tolerance)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool simplify(const builder *build, detail_mesh *mesh)
+{
+    uint32_t kept = build->part->triangle_count;
+    for (float tolerance = mesh->radius * FIRST_TOLERANCE;
+         isnormal(tolerance) && tolerance < mesh->radius;) {
+        if (!settle(build, mesh, tolerance)) {
+            return false;
+        }
+        const uint32_t count = mesh->triangle_count;
+        if (count < kept - kept / (count > LARGE_LEVEL ? 3 : 16)) {
+            kept = count;
+            if (!keep_mesh(build, mesh, tolerance)) {
+                return false;
+            }
+        }
+        tolerance *= count > LARGE_LEVEL ? 1.6f : count > SMALL_LEVEL ? 1.25f : 1.1f;
+    }
+    return true;
+}
+
+static bool build_part(const builder *build, bool exact_only)
+{
+    if (!carry_on(build, 0) || !keep_part(build)) {
+        return false;
+    }
+    if (exact_only || build->part->triangle_count == 0) {
+        return true;
+    }
+    arena scratch = {.error = build->memory->error};
+    detail_mesh mesh = {.part = build->part, .memory = &scratch};
+    const bool ok = carry_on(build, 0.05f) && mesh_open(&mesh, build->detail->levels->indices) &&
+                    simplify(build, &mesh);
+    arena_free(&scratch);
+    return ok;
+}
+
+moter_detail *moter_detail_build(const moter_model *model, const moter_detail_options *options,
+                                 moter_error *error)
+{
+    const moter_detail_options chosen = options ? *options : (moter_detail_options){0};
+    owned_detail *owned = calloc(1, sizeof *owned);
+    if (!owned) {
+        fail(error, MOTER_ERROR_LIMIT, "out of memory");
+        return NULL;
+    }
+    owned->memory.error = error;
+    owned->detail.memory = &owned->memory;
+    builder build = {&owned->memory, chosen.progress, .share = 1 / (float)model->part_count};
+    for (uint32_t i = 0; i < model->part_count; i++) {
+        build.done = build.share * (float)i;
+        build.part = &model->parts[i];
+        build.detail = &owned->detail.parts[i];
+        if (!build_part(&build, chosen.exact_only)) {
+            moter_detail_free(&owned->detail);
+            return NULL;
+        }
+    }
+    owned->memory.error = NULL;
+    return &owned->detail;
+}
+
+void moter_detail_free(moter_detail *detail)
+{
+    if (detail) {
+        arena_free(detail->memory);
+        free(detail);
+    }
+}
