@@ -68,7 +68,8 @@ static void measure_reaches(const detail_mesh *mesh, const chart_sums *sums)
         for (uint32_t j = 0, last = UINT32_MAX; j < at->face_count; j++) {
             const uint32_t index = mesh->faces[mesh->fans[at->first_face + j]].chart;
             if (index != last) {
-                const float reach = greatest_distance(mesh, mesh->live_points[i], sums[index].anchor);
+                const float reach =
+                    greatest_distance(mesh, mesh->live_points[i], sums[index].anchor);
                 mesh->charts[index].reach = MAX(mesh->charts[index].reach, reach);
             }
             last = index;

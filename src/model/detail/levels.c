@@ -1,4 +1,5 @@
-/* Raises the tolerance step by step, and keeps the mesh as a level whenever it has shrunk enough. */
+/* Raises the tolerance step by step, and keeps the mesh as a level whenever it has shrunk enough.
+ */
 #include "model/detail/mesh.h"
 
 #include <moter/detail.h>
@@ -43,33 +44,42 @@ static bool is_blended(const moter_surface *surface)
     return false;
 }
 
-/* The optimiser's time grows with the vertex count, so it is given only the range in use. */
-static void order_for_cache(uint32_t *indices, size_t count)
+/* The optimiser's time grows with the vertex count, so it is given the vertices in use alone.
+ * `numbers` has a zero for each vertex of the part, before and after. */
+static void order_for_cache(uint32_t *indices, size_t count, uint32_t *numbers, uint32_t *used)
 {
-    uint32_t lowest = UINT32_MAX, highest = 0;
+    uint32_t used_count = 0;
     for (size_t i = 0; i < count; i++) {
-        lowest = MIN(lowest, indices[i]);
-        highest = MAX(highest, indices[i]);
+        if (numbers[indices[i]] == 0) {
+            used[used_count] = indices[i];
+            numbers[indices[i]] = ++used_count;
+        }
+        indices[i] = numbers[indices[i]] - 1;
     }
+    meshopt_optimizeVertexCache(indices, indices, count, used_count);
     for (size_t i = 0; i < count; i++) {
-        indices[i] -= lowest;
-    }
-    meshopt_optimizeVertexCache(indices, indices, count, count ? highest - lowest + 1 : 0);
-    for (size_t i = 0; i < count; i++) {
-        indices[i] += lowest;
+        indices[i] = used[indices[i]];
+        numbers[indices[i]] = 0;
     }
 }
 
-static void order_level(const moter_part *part, const moter_detail_level *level)
+static bool order_level(const builder *build, const moter_detail_level *level)
 {
+    const moter_part *part = build->part;
+    uint32_t *table = ARENA_NEW(build->memory, uint32_t, (uint64_t)part->vertex_count * 2);
+    if (!table) {
+        return false;
+    }
     uint32_t *indices = level->indices;
     for (uint32_t i = 0; i < part->surface_count; i++) {
         const size_t count = (size_t)level->surface_triangles[i] * 3;
         if (!is_blended(&part->surfaces[i])) {
-            order_for_cache(indices, count);
+            order_for_cache(indices, count, table, table + part->vertex_count);
         }
         indices += count;
     }
+    arena_release(build->memory, table);
+    return true;
 }
 
 static moter_detail_level *add_level(const builder *build, uint32_t triangles, float error)
@@ -98,8 +108,7 @@ static bool keep_part(const builder *build)
     for (uint32_t i = 0; i < part->surface_count; i++) {
         level->surface_triangles[i] = part->surfaces[i].triangle_count;
     }
-    order_level(part, level);
-    return true;
+    return order_level(build, level);
 }
 
 static bool keep_mesh(const builder *build, const detail_mesh *mesh, float error)
@@ -112,8 +121,7 @@ static bool keep_mesh(const builder *build, const detail_mesh *mesh, float error
         memcpy(level->indices + 3 * i, mesh->faces[i].vertices, sizeof mesh->faces[i].vertices);
         level->surface_triangles[mesh->charts[mesh->faces[i].chart].surface]++;
     }
-    order_level(build->part, level);
-    return true;
+    return order_level(build, level);
 }
 
 /* Makes passes until one gains little. */
@@ -121,8 +129,8 @@ static bool settle(const builder *build, detail_mesh *mesh, float tolerance)
 {
     for (uint32_t before = UINT32_MAX; mesh->face_count < before - before / 12;) {
         before = mesh->face_count;
-        const float left = logf((float)mesh->triangle_count + 1) /
-                           logf((float)build->part->triangle_count + 1);
+        const float left =
+            logf((float)mesh->triangle_count + 1) / logf((float)build->part->triangle_count + 1);
         if (!carry_on(build, 1 - 0.9f * left * left) || !mesh_collapse(mesh, tolerance)) {
             return false;
         }
@@ -155,7 +163,8 @@ static bool build_part(const builder *build, bool exact_only)
     if (!carry_on(build, 0) || !keep_part(build)) {
         return false;
     }
-    if (exact_only || build->part->triangle_count == 0) {
+    const bool is_outline = !build->part->normals || !build->part->uvs;
+    if (exact_only || is_outline || build->part->triangle_count == 0) {
         return true;
     }
     arena scratch = {.error = build->memory->error};

@@ -43,9 +43,8 @@ static bool merge_equal_tracks(detail_mesh *mesh)
     for (uint32_t vertex = 0; vertex < mesh->part->vertex_count; vertex++) {
         const moter_vec3 *track = point_track(mesh, mesh->vertex_points[vertex]);
         size_t slot = hash_track(track, frames) % slot_count;
-        while (slots[slot] &&
-               memcmp((const uint8_t *)point_track(mesh, slots[slot] - 1), (const uint8_t *)track,
-                      frames * sizeof *track) != 0) {
+        while (slots[slot] && memcmp((const uint8_t *)point_track(mesh, slots[slot] - 1),
+                                     (const uint8_t *)track, frames * sizeof *track) != 0) {
             slot = (slot + 1) % slot_count;
         }
         slots[slot] = slots[slot] ? slots[slot] : mesh->vertex_points[vertex] + 1;

@@ -34,7 +34,8 @@ typedef struct probe {
     uint8_t seat; /* which face takes it if the collapse on trial is made */
 } probe;
 
-/* Vertices that lie together in every keyframe. Points that are near in space are near in number. */
+/* Vertices that lie together in every keyframe. Points that are near in space are near in number.
+ */
 typedef struct point {
     uint32_t first_face, face_count; /* its fan, a run of `fans` */
     float resistance;                /* no lower tolerance will move it, as its fan stands */
@@ -68,7 +69,10 @@ static inline const moter_vec3 *point_track(const detail_mesh *mesh, uint32_t in
 /* The first corner of the face that lies on the point, or -1. */
 static inline int face_corner(const face *of, uint32_t index)
 {
-    return of->points[0] == index ? 0 : of->points[1] == index ? 1 : of->points[2] == index ? 2 : -1;
+    return of->points[0] == index   ? 0
+           : of->points[1] == index ? 1
+           : of->points[2] == index ? 2
+                                    : -1;
 }
 
 static inline bool face_is_gone(const face *of)

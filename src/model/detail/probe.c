@@ -90,8 +90,9 @@ float probe_strain(const detail_mesh *mesh, const probe *at, const face *on, flo
     const float limit = tolerance * tolerance;
     spot where = {0};
     for (uint32_t frame = 0, count = mesh->part->frame_count; frame < count; frame++) {
-        const layout now = {vec3_lerp(vec3_sub(p[frame], a[frame]), vec3_sub(q[frame], a[frame]), 0.5f),
-                            vec3_sub(b[frame], a[frame]), vec3_sub(c[frame], a[frame])};
+        const layout now = {
+            vec3_lerp(vec3_sub(p[frame], a[frame]), vec3_sub(q[frame], a[frame]), 0.5f),
+            vec3_sub(b[frame], a[frame]), vec3_sub(c[frame], a[frame])};
         if (frame > 0 && squared_gap(&now, where) <= limit) {
             continue;
         }
