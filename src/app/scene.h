@@ -1,8 +1,8 @@
 /* The one scene that the window, `render` and `bench` all draw. It needs a current GL context. */
 #pragma once
 
-#include "app/camera.h"
 #include "app/options.h"
+#include "render/camera.h"
 
 /* A zeroed one may be closed. */
 typedef struct scene {

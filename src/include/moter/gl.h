@@ -4,8 +4,8 @@
  * calls at a time. Free meshes and backdrops before their renderer.
  *
  * State: nothing is read back or restored. Any call may change the program, the vertex array,
- * GL_ARRAY_BUFFER, the active texture and the 2D textures of units 0 to 3. A draw also sets the
- * depth test, blending, face culling and the front face as it needs, and leaves depth writes on.
+ * GL_ARRAY_BUFFER, the active texture, and the 2D textures and samplers of units 0 to 3. A draw
+ * also sets the depth test, blending, face culling and the front face, and leaves depth writes on.
  * Uploads expect the default pixel unpack state. Colours are written with alpha multiplied in. */
 #ifndef MOTER_GL_H
 #define MOTER_GL_H
@@ -62,6 +62,11 @@ typedef struct moter_view {
     double time;            /* for changing textures, and for shaders */
     moter_style style;
 } moter_view;
+
+/* A view that just holds the box, from `yaw` degrees around and `pitch` degrees above its front.
+ * It needs no context. */
+MOTER_API moter_view moter_view_framing(moter_box subject, float yaw, float pitch, uint32_t width,
+                                        uint32_t height);
 
 /* Draws add to these. */
 typedef struct moter_draw_counts {

@@ -61,6 +61,10 @@ typedef struct moter_mat4 {
     float m[16];
 } moter_mat4;
 
+/* clang-format off */
+#define MOTER_IDENTITY {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}}
+/* clang-format on */
+
 typedef struct moter_box {
     moter_vec3 min, max;
 } moter_box;

@@ -1,4 +1,4 @@
-#include "app/camera.h"
+#include "render/camera.h"
 
 #include "base/vector.h"
 #include "render/matrix.h"
@@ -94,4 +94,13 @@ void camera_aim(const camera *eye, moter_view *view)
                        ? glms_ortho(-half * aspect, half * aspect, -half, half, depth - reach, far)
                        : glms_perspective(glm_rad(FIELD_DEGREES), aspect,
                                           fmaxf(depth - reach, distance / 50), far));
+}
+
+moter_view moter_view_framing(moter_box subject, float yaw, float pitch, uint32_t width,
+                              uint32_t height)
+{
+    const camera eye = camera_framing(subject, yaw, pitch);
+    moter_view view = {.width = width ? width : 1, .height = height ? height : 1};
+    camera_aim(&eye, &view);
+    return view;
 }
