@@ -28,6 +28,10 @@ add_tests(window)
 add_tests(audio audio openal::openal sndfile::sndfile)
 add_tests(gl app cglm::cglm)
 
+# Compiled here for the warnings and clang-tidy. package/check.sh links it and runs it.
+add_library(example OBJECT ${PROJECT_SOURCE_DIR}/docs/example/game.c)
+target_link_libraries(example PRIVATE base cglm::cglm glfw::glfw)
+
 # Every C file in fuzz/ is one libFuzzer program. Other presets only compile them.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)
 foreach(source ${fuzz_sources})

@@ -11,9 +11,10 @@ install(FILES moter.desktop DESTINATION ${share}/applications)
 install(FILES moter.xml DESTINATION ${share}/mime/packages)
 install(FILES moter.thumbnailer DESTINATION ${share}/thumbnailers)
 install(FILES ../icon.svg RENAME moter.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
+install(DIRECTORY ../scene/ DESTINATION ${share}/moter)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright TYPE DOC)
 install(FILES ${PROJECT_SOURCE_DIR}/third_party/README.md RENAME third-party.md TYPE DOC)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC OPTIONAL)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
 
 install(FILES ${PROJECT_SOURCE_DIR}/third_party/LibreQuake.txt
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices)

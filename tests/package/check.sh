@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # check.sh BUILD: makes the .deb, unpacks it somewhere else, and uses it as its users would.
 set -euo pipefail
+project=$(readlink -f "$(dirname "$0")/../..")
 build=$(readlink -f "$1")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -10,15 +11,69 @@ cpack --config "$build/CPackConfig.cmake" -B . >cpack.log 2>&1 || { cat cpack.lo
 dpkg-deb --extract moter_*.deb root
 prefix=$scratch/root/usr
 libraries=$(dirname "$(find "$prefix" -name libmoter.a)")
+scene=$prefix/share/moter/MoTer3D.MESH3DANIMX
+docs=$prefix/share/doc/moter
 export PATH=$prefix/bin:$PATH PKG_CONFIG_PATH=$libraries/pkgconfig
 
 expect() {
     [[ $1 == "$2" ]] || { printf 'expected "%s", but found "%s"\n' "$2" "$1" && return 1; }
 }
 
+# Runs a program in a window until MoTer's orange shows on the screen, and then presses Esc.
+shows_moter_and_quits() {
+    LD_LIBRARY_PATH=$libraries xvfb-run -a -s "-screen 0 960x720x24 -fbdir $scratch" \
+        timeout 60 bash "$project/tests/package/watch.sh" "$scratch/Xvfb_screen0" "$@"
+}
+
 test_the_package_can_be_installed_and_has_the_programs_version() {
     apt-get install --simulate --no-install-recommends -qq ./moter_*.deb >/dev/null
     expect "$(moter --version)" "moter $(dpkg-deb --field moter_*.deb Version)"
+}
+
+test_the_package_and_a_plain_build_of_a_clone_draw_the_same_scene() {
+    git clone -q "$project" "a clone"
+    cmake -S "a clone" -B "a clone/build" >/dev/null
+    cmake --build "a clone/build" --parallel "$(nproc)" --target moter_program >/dev/null
+    mv "a clone/build/moter" cloned
+    rm -rf "a clone"
+    ./cloned render --size 320x180 -o cloned.png
+    moter render --size 320x180 -o packaged.png
+    cmp cloned.png packaged.png
+    (($(stat -c %s packaged.png) > 10000)) # a blank picture takes a few hundred bytes
+}
+
+test_the_thumbnailer_draws_a_square() {
+    local command
+    command=$(sed -n 's/^Exec=//p' "$prefix/share/thumbnailers/moter.thumbnailer")
+    command=${command/\%i/$scene} command=${command/\%o/thumbnail.png}
+    ${command//%s/128}
+    expect "$(file -b thumbnail.png | cut -d, -f1-3)" "PNG image data, 128 x 128, 8-bit/color RGBA"
+}
+
+test_the_manuals_program_links_shared_and_static_through_pkg_config() {
+    local flags
+    awk '/^```/ { inside = /c$/; next } inside' "$docs/library.md" >play.c
+    read -ra flags < <(pkg-config --cflags --libs moter_gl glfw3 gl)
+    cc -Wall -Wextra -Werror play.c -o play "${flags[@]}"
+    shows_moter_and_quits ./play "$scene" rotor
+
+    # A host's own names may be the same as moter's inner ones.
+    echo 'int stbi_load_from_memory, gladLoadGL, glad_glClear, arena_free;' >host.c
+    read -ra flags < <(pkg-config --static --cflags --libs moter_gl | sed -E 's/-l(moter\w*)/-l:lib\1.a/g')
+    cc play.c host.c -o play "${flags[@]}" -lglfw -lGL
+    expect "$(readelf -d play | grep libmoter)" ""
+    shows_moter_and_quits ./play "$scene" rotor
+}
+
+test_the_game_links_static_and_shared_through_find_package() {
+    cp -r "$docs/example" static
+    sed -i 's/moter::moter_gl/&_static/' static/CMakeLists.txt
+    for example in static "$docs/example"; do
+        rm -rf game
+        cmake -S "$example" -B game -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
+        cmake --build game >/dev/null
+    done
+    [[ $(shows_moter_and_quits game/game "$scene") == "best: "* ]]
 }
 
 test_only_moter_symbols_are_exported_and_each_by_one_library() {
@@ -71,8 +126,8 @@ test_the_desktop_files_are_valid() {
 }
 
 test_the_notices_travel_with_the_font_and_the_palette() {
-    grep -q Bitstream "$prefix/share/doc/moter/notices/fonts-dejavu-core"
-    grep -q LibreQuake "$prefix/share/doc/moter/notices/LibreQuake.txt"
+    grep -q Bitstream "$docs/notices/fonts-dejavu-core"
+    grep -q LibreQuake "$docs/notices/LibreQuake.txt"
 }
 
 # Each runs as a plain command, because inside an `if` bash would ignore `set -e`.
