@@ -36,6 +36,9 @@ typedef struct folder_format {
 /* NULL if the folder is not one model. */
 const folder_format *format_of_folder(folder_listing listing);
 
+format_test is_glb, is_gltf;
+format_reader read_gltf;
+
 format_test is_mesh3danimx;
 format_reader read_mesh3danimx;
 

@@ -51,11 +51,17 @@ moter_material material_plain(const char *name)
     return (moter_material){.name = name, .color = COLOR_WHITE, .alpha_cutoff = 0.5f};
 }
 
+bool triangles_fit(uint64_t count, moter_error *error)
+{
+    return count <= MOTER_MAX_TRIANGLES ||
+           fail(error, MOTER_ERROR_LIMIT, "%llu triangles pass the limit of %d",
+                (unsigned long long)count, MOTER_MAX_TRIANGLES);
+}
+
 bool part_allocate(arena *memory, moter_part *part)
 {
-    if (part->triangle_count > MOTER_MAX_TRIANGLES) {
-        return fail(memory->error, MOTER_ERROR_LIMIT, "%u triangles pass the limit of %d",
-                    part->triangle_count, MOTER_MAX_TRIANGLES);
+    if (!triangles_fit(part->triangle_count, memory->error)) {
+        return false;
     }
     if (part->frame_count > MOTER_MAX_FRAMES) {
         return fail(memory->error, MOTER_ERROR_LIMIT, "%u keyframes pass the limit of %d",
