@@ -97,8 +97,9 @@ bool file_list(const char *folder, moter_visit_entry *visit, void *context)
         if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0) {
             continue;
         }
-        const file_kind kind =
-            entry->d_type == DT_REG ? FILE_REGULAR : kind_at(dirfd(listing), name);
+        const file_kind kind = entry->d_type == DT_REG   ? FILE_REGULAR
+                               : entry->d_type == DT_DIR ? FILE_FOLDER
+                                                         : kind_at(dirfd(listing), name);
         if (kind == FILE_REGULAR || kind == FILE_FOLDER) {
             visit(context, name, kind == FILE_FOLDER);
         }

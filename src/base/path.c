@@ -40,3 +40,12 @@ char *path_with_ending(arena *memory, const char *path, const char *ending)
 {
     return arena_printf(memory, "%.*s%s", (int)(path_extension(path) - path), path, ending);
 }
+
+char *path_without_last_slashes(arena *memory, const char *path)
+{
+    size_t length = strlen(path);
+    while (length > 1 && path[length - 1] == '/') {
+        length--;
+    }
+    return arena_text(memory, path, length);
+}

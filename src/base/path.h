@@ -19,3 +19,6 @@ char *path_join(arena *memory, const char *folder, const char *name);
 
 /* The path with `ending` in place of its extension. */
 char *path_with_ending(arena *memory, const char *path, const char *ending);
+
+/* A shell completes a folder's name with a slash. */
+char *path_without_last_slashes(arena *memory, const char *path);

@@ -1,5 +1,7 @@
 #include "image/image.h"
 
+#include "image/pcx.h"
+
 #include <limits.h>
 #include <stb_image.h>
 #include <string.h>
@@ -11,6 +13,9 @@ static bool fail_to_decode(moter_error *error)
 
 bool image_measure(moter_bytes encoded, uint32_t *width, uint32_t *height, moter_error *error)
 {
+    if (is_pcx(encoded)) {
+        return pcx_measure(encoded, width, height) || fail_to_decode(error);
+    }
     int columns = 0, rows = 0;
     if (encoded.size > INT_MAX ||
         !stbi_info_from_memory(encoded.data, (int)encoded.size, &columns, &rows, NULL) ||
@@ -24,6 +29,9 @@ bool image_measure(moter_bytes encoded, uint32_t *width, uint32_t *height, moter
 
 bool image_decode_into(moter_bytes encoded, const moter_image *image, moter_error *error)
 {
+    if (is_pcx(encoded)) {
+        return pcx_decode_into(encoded, image) || fail_to_decode(error);
+    }
     int width = 0, height = 0;
     stbi_uc *pixels = stbi_load_from_memory(encoded.data, (int)encoded.size, &width, &height, NULL,
                                             STBI_rgb_alpha);

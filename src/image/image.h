@@ -8,7 +8,7 @@
 /* Gives the image zeroed pixels, unless its size passes the limit. */
 bool image_allocate(arena *memory, moter_image *image, uint32_t width, uint32_t height);
 
-/* Reads the size alone from a PNG, JPEG, TGA, BMP or GIF file. */
+/* Reads the size alone from a PNG, JPEG, TGA, BMP, PCX or GIF file. */
 bool image_measure(moter_bytes encoded, uint32_t *width, uint32_t *height, moter_error *error);
 
 /* Fills an image that has the size which image_measure() gave. */
@@ -26,3 +26,8 @@ bool image_is_opaque(const moter_image *image);
 bool color_parse(const char *text, moter_color *color);
 
 bool png_encode(const moter_image *image, buffer *out);
+
+/* A picture of a model tends to be named after it, just as its texture is. The mark, which goes on
+ * the PNG that `out` ends with, keeps the one from being taken for the other. */
+bool png_mark_as_drawing(buffer *out);
+bool png_is_drawing(moter_bytes png);

@@ -2,6 +2,7 @@
 #include "image/image.h"
 
 #include <libdeflate.h>
+#include <string.h>
 
 enum { COLOR_TYPE_RGB = 2, COLOR_TYPE_RGBA = 6, FILTER_UP = 2, DEFLATE_LEVEL = 2 };
 
@@ -63,4 +64,22 @@ bool png_encode(const moter_image *image, buffer *out)
     libdeflate_free_compressor(compressor);
     arena_free(&scratch);
     return (ready && !out->failed) || fail(scratch.error, MOTER_ERROR_LIMIT, "out of memory");
+}
+
+static const char DRAWING_MARK[] = "Software\0moter render";
+enum { MARK_SIZE = sizeof DRAWING_MARK - 1, CRC_SIZE = 4, END_CHUNK_SIZE = 12 };
+
+bool png_mark_as_drawing(buffer *out)
+{
+    out->size -= END_CHUNK_SIZE;
+    write_chunk(out, "tEXt", (const uint8_t *)DRAWING_MARK, MARK_SIZE);
+    write_chunk(out, "IEND", NULL, 0);
+    return !out->failed;
+}
+
+bool png_is_drawing(moter_bytes png)
+{
+    const size_t from_end = MARK_SIZE + CRC_SIZE + END_CHUNK_SIZE;
+    return png.size >= from_end &&
+           memcmp(png.data + png.size - from_end, DRAWING_MARK, MARK_SIZE) == 0;
 }
