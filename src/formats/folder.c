@@ -1,5 +1,6 @@
 #include "formats/folder.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -38,4 +39,36 @@ bool folder_list(arena *memory, const moter_files *files, const char *path, fold
         qsort(listing->entries, listing->count, sizeof *listing->entries, compare_entries);
     }
     return state.ok;
+}
+
+/* Orders a name against those that begin with `prefix` and then `next`, unless that is 0. */
+static int compare_prefix(const char *name, span prefix, char next)
+{
+    const int order = strncasecmp(name, prefix.begin, span_length(prefix));
+    return order || !next ? order : tolower((unsigned char)name[span_length(prefix)]) - next;
+}
+
+static folder_listing narrow(folder_listing listing, span prefix, char next)
+{
+    uint32_t first = 0, count = 0;
+    for (uint32_t end = listing.count; first < end;) {
+        const uint32_t middle = (first + end) / 2;
+        const bool is_before = compare_prefix(listing.entries[middle].name, prefix, next) < 0;
+        *(is_before ? &first : &end) = middle + is_before;
+    }
+    while (first + count < listing.count &&
+           compare_prefix(listing.entries[first + count].name, prefix, next) == 0) {
+        count++;
+    }
+    return (folder_listing){count ? listing.entries + first : NULL, count, listing.exists};
+}
+
+folder_listing listing_with_prefix(folder_listing listing, span prefix)
+{
+    return narrow(listing, prefix, '\0');
+}
+
+folder_listing listing_with_stem(folder_listing listing, span stem)
+{
+    return narrow(listing, stem, '.');
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/text.h"
 
 #include <moter/load.h>
 
@@ -20,3 +21,7 @@ typedef struct folder_listing {
 /* A folder that is not there is empty. Returns false only if memory ran out. */
 bool folder_list(arena *memory, const moter_files *files, const char *path,
                  folder_listing *listing);
+
+/* The entries whose names begin with `prefix`, or with `stem` and a dot, in any letter case. */
+folder_listing listing_with_prefix(folder_listing listing, span prefix);
+folder_listing listing_with_stem(folder_listing listing, span stem);

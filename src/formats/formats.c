@@ -4,6 +4,8 @@
 
 /* Formats with a magic number come before those that are known by the look of their text. */
 static const format FORMATS[] = {
+    {"MD2", ".md2", 10, is_md2, read_md2, NULL},
+    {"MDL", ".mdl", 10, is_mdl, read_mdl, NULL},
     {"glTF", ".glb", 30, is_glb, read_gltf, NULL},
     {"glTF", ".gltf", 30, is_gltf, read_gltf, NULL},
     {"MESH3DANIMX", ".mesh3danimx", 1.5, is_mesh3danimx, read_mesh3danimx, NULL},

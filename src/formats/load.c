@@ -159,7 +159,8 @@ static bool load_model(loader *load, settings *file)
             return false;
         }
     }
-    return textures_decode(load);
+    /* A search that runs out of memory finds nothing, and says so only here. */
+    return load->error->status != MOTER_ERROR_LIMIT && textures_decode(load);
 }
 
 /* What lies inside an archive changes, and can be overwritten, only with the archive. */
@@ -175,16 +176,6 @@ static bool name_sources_on_disk(moter_model *model, const disk *state)
         }
     }
     return true;
-}
-
-/* A shell completes a folder's name with a slash. */
-static char *without_last_slashes(arena *memory, const char *path)
-{
-    size_t length = strlen(path);
-    while (length > 1 && path[length - 1] == '/') {
-        length--;
-    }
-    return arena_text(memory, path, length);
 }
 
 moter_model *moter_model_load(const char *path, const moter_load_options *options,
@@ -211,7 +202,7 @@ moter_model *moter_model_load(const char *path, const moter_load_options *option
     bool ok = load.model;
     if (ok) {
         load.memory = load.model->memory;
-        load.model->path = without_last_slashes(load.memory, path);
+        load.model->path = path_without_last_slashes(load.memory, path);
         ok = load.model->path && load_model(&load, &file) &&
              (!on_disk || name_sources_on_disk(load.model, on_disk));
         load.memory->error = NULL;

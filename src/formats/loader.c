@@ -31,6 +31,13 @@ bool loader_warn(loader *load, const char *format, ...)
                        warnings->count < MOST_WARNINGS ? warning : "more warnings are left out");
 }
 
+bool loader_note_limit(loader *load, int64_t count, const char *what, const char *engine, int limit)
+{
+    return !load->options.outline || count <= limit ||
+           loader_warn(load, "%lld %s pass %s's limit of %d", (long long)count, what, engine,
+                       limit);
+}
+
 moter_part *loader_add_part(loader *load, uint32_t frame_count, uint32_t vertex_count,
                             uint32_t triangle_count)
 {

@@ -7,6 +7,15 @@
 
 #include <moter/load.h>
 
+/* What neighbours.h remembers during a load. */
+typedef struct neighbourhood {
+    struct known_folder *folders; /* sorted by path */
+    uint32_t folder_count;
+    const char *places_of; /* the model's path when the places were worked out */
+    moter_strings places;
+    uint32_t near_place_count; /* the model's folder and the roots */
+} neighbourhood;
+
 typedef struct loader {
     moter_model *model;
     arena *memory;              /* the model's: for what the model keeps */
@@ -14,6 +23,7 @@ typedef struct loader {
     moter_load_options options; /* with the defaults filled in */
     moter_error *error;
     const moter_texture *texture_override; /* from the options or the settings file */
+    neighbourhood neighbours;
 } loader;
 
 /* Reads a file that has to be there. Its bytes last until the load ends. */
@@ -24,6 +34,11 @@ bool loader_read_if_present(loader *load, const char *path, source *file);
 
 /* Keeps a warning on the model, once. Returns false only if memory ran out. */
 PRINTF_LIKE(2) bool loader_warn(loader *load, const char *format, ...);
+
+/* Warns if `count` passes what an engine takes. That does not matter to moter, so the warning is
+ * kept only for an outline, whose purpose is to describe the model. */
+bool loader_note_limit(loader *load, int64_t count, const char *what, const char *engine,
+                       int limit);
 
 /* Adds a part to the model, with room for positions and indices. */
 moter_part *loader_add_part(loader *load, uint32_t frame_count, uint32_t vertex_count,

@@ -3,18 +3,9 @@
  * is found and the load fails at its end. */
 #pragma once
 
+#include "base/text.h"
+#include "formats/folder.h"
 #include "formats/loader.h"
-
-typedef struct folder_entry {
-    const char *name;
-    bool is_folder;
-} folder_entry;
-
-/* In the order of strcasecmp(). */
-typedef struct folder_listing {
-    folder_entry *entries;
-    uint32_t count;
-} folder_listing;
 
 /* Lists each folder once a load. A folder that is not there is empty. */
 folder_listing neighbours_list(loader *load, const char *folder);
@@ -32,3 +23,16 @@ const char *neighbour_folder(loader *load, const char *folder, const char *relat
  * that file's folder, from each of the places, and at last by its base name. Returns NULL if it
  * leads to no file. Read the result with loader_read(). */
 const char *neighbour_find(loader *load, const char *from, const char *stored);
+
+/* The same search without the rule about kinds of file: `match` says which file, if any, answers
+ * to `name` in each folder that the stored path may mean. */
+typedef const char *neighbour_matcher(loader *load, const char *folder, const char *name);
+const char *neighbour_search(loader *load, const char *from, const char *stored,
+                             neighbour_matcher *match);
+
+/* A stored path with forward slashes; only its base name, if it is absolute or a URL. */
+const char *neighbour_tidy_path(loader *load, const char *stored);
+
+/* Up one folder, or along several. Both go by the text of the path, as archives need. */
+const char *neighbour_parent(loader *load, const char *folder);
+const char *neighbour_descend(loader *load, const char *folder, span relative);

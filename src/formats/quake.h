@@ -16,6 +16,17 @@ static inline moter_vec3 vec3_to_quake(moter_vec3 v)
     return (moter_vec3){v.z, v.x, v.y};
 }
 
+/* The corner of a file's triangle that stands at this place in ours, and the other way round. */
+static inline size_t quake_corner(size_t corner)
+{
+    return (3 - corner) % 3;
+}
+
+static inline moter_vec2 quake_texel_centre(int64_t s, int64_t t, uint32_t width, uint32_t height)
+{
+    return (moter_vec2){((float)s + 0.5f) / (float)width, ((float)t + 0.5f) / (float)height};
+}
+
 enum { QUAKE_NORMAL_COUNT = 162 };
 
 /* The directions that a vertex of an MDL or MD2 chooses from, in Quake's axes. */

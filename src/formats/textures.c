@@ -1,6 +1,5 @@
 #include "formats/textures.h"
 
-#include "base/path.h"
 #include "base/system.h"
 #include "image/image.h"
 
@@ -24,30 +23,41 @@ moter_texture *texture_add(loader *load, moter_texture_origin origin, const char
     return *slot = texture;
 }
 
-const moter_texture *texture_open(loader *load, const char *path)
+static const moter_texture *known_texture(const moter_model *model, moter_texture_origin origin,
+                                          const char *path)
 {
-    source file;
-    return loader_read(load, path, &file) ? texture_add(load, MOTER_TEXTURE_FILE, path, file.bytes)
-                                          : NULL;
+    for (uint32_t i = 0; i < model->texture_count; i++) {
+        if (model->textures[i]->origin == origin && strcmp(model->textures[i]->path, path) == 0) {
+            return model->textures[i];
+        }
+    }
+    return NULL;
 }
 
-const moter_texture *texture_find(loader *load, const char *name)
+const moter_texture *texture_open(loader *load, const char *path)
 {
-    if (load->texture_override) {
-        return load->texture_override;
-    }
-    const char *folder = path_folder(&load->scratch, load->model->path);
-    const char *path = folder ? path_join(&load->scratch, folder, path_name(name)) : NULL;
-    if (!path) {
-        return NULL;
-    }
+    const moter_texture *known = known_texture(load->model, MOTER_TEXTURE_FILE, path);
     source file;
-    if (loader_read_if_present(load, path, &file)) {
-        return texture_add(load, MOTER_TEXTURE_FILE, path, file.bytes);
+    return known || !loader_read(load, path, &file)
+               ? known
+               : texture_add(load, MOTER_TEXTURE_FILE, path, file.bytes);
+}
+
+const moter_texture *texture_at_path(loader *load, const char *path)
+{
+    const moter_texture *texture = texture_open(load, path);
+    if (texture || load->error->status == MOTER_ERROR_LIMIT) {
+        return texture;
     }
-    return loader_warn(load, "no texture '%s' in %s", name, folder)
-               ? texture_add(load, MOTER_TEXTURE_MISSING, name, (moter_bytes){0})
-               : NULL;
+    const moter_error cause = *load->error;
+    *load->error = (moter_error){0};
+    return loader_warn(load, "%s", cause.message) ? texture_missing(load, path) : NULL;
+}
+
+const moter_texture *texture_missing(loader *load, const char *name)
+{
+    const moter_texture *known = known_texture(load->model, MOTER_TEXTURE_MISSING, name);
+    return known ? known : texture_add(load, MOTER_TEXTURE_MISSING, name, (moter_bytes){0});
 }
 
 typedef struct decode_work {
