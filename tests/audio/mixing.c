@@ -2,6 +2,7 @@
 #define AL_ALEXT_PROTOTYPES
 
 #include "audio/audio.h"
+#include "support/fuzz.h"
 #include "support/sandbox.h"
 
 #include <AL/alext.h>
@@ -198,6 +199,27 @@ TEST(a_bad_sound_is_named_with_its_fault)
     close_studio(&room);
 }
 
+static void play_mutant(void *context, moter_bytes mutant)
+{
+    studio *room = context;
+    moter_error error;
+    if (audio_play(room->player, (moter_file){"mutant", mutant}, true, 0.25, &error)) {
+        assert_near(listen_a_tenth(room).peak, 0, 1.001);
+    } else {
+        assert_contains(error.message, "mutant: ");
+    }
+}
+
+TEST(a_damaged_sound_is_refused_or_stays_within_full_scale)
+{
+    const int formats[] = {SF_FORMAT_WAV | SF_FORMAT_FLOAT, SF_FORMAT_FLAC | SF_FORMAT_PCM_16};
+    studio room = open_studio();
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        for_each_mutant(two_notes(&room, formats[i], 2).bytes, i + 1, 200, play_mutant, &room);
+    }
+    close_studio(&room);
+}
+
 TEST(with_no_device_every_call_does_nothing)
 {
     moter_error error;
@@ -226,4 +248,5 @@ RUN_TESTS(cmocka_unit_test(a_one_shot_plays_once_in_every_encoding),
           cmocka_unit_test(speed_raises_the_pitch_and_shortens_the_sound),
           cmocka_unit_test(replacing_or_stopping_a_sound_at_its_crest_does_not_click),
           cmocka_unit_test(a_bad_sound_is_named_with_its_fault),
+          cmocka_unit_test(a_damaged_sound_is_refused_or_stays_within_full_scale),
           cmocka_unit_test(with_no_device_every_call_does_nothing))
