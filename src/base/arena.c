@@ -144,6 +144,15 @@ void arena_release(arena *memory, void *items)
     }
 }
 
+void arena_adopt(arena *memory, arena *other)
+{
+    while (other->blocks) {
+        arena_block *block = other->blocks;
+        unlink_block(other, block);
+        link_block(memory, block, block->size);
+    }
+}
+
 void arena_free(arena *memory)
 {
     for (arena_block *block = memory->blocks, *next; block; block = next) {

@@ -36,5 +36,8 @@ PRINTF_LIKE(2) char *arena_printf(arena *memory, const char *format, ...);
 /* Gives back one allocation early. Accepts NULL. */
 void arena_release(arena *memory, void *items);
 
+/* Takes over all that `other` holds, even past the limit. */
+void arena_adopt(arena *memory, arena *other);
+
 /* Frees everything. The arena can be used again. */
 void arena_free(arena *memory);

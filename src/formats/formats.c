@@ -5,6 +5,7 @@
 /* Formats with a magic number come before those that are known by the look of their text. */
 static const format FORMATS[] = {
     {"MD2", ".md2", 10, is_md2, read_md2, NULL},
+    {"MD3", ".md3", 10, is_md3, read_md3, NULL},
     {"MDL", ".mdl", 10, is_mdl, read_mdl, NULL},
     {"glTF", ".glb", 30, is_glb, read_gltf, NULL},
     {"glTF", ".gltf", 30, is_gltf, read_gltf, NULL},
@@ -13,13 +14,13 @@ static const format FORMATS[] = {
 };
 
 static const folder_format FOLDER_FORMATS[] = {
-    {NULL, NULL, NULL},
+    {".md3", is_player, read_player},
 };
 
 const folder_format *format_of_folder(folder_listing listing)
 {
     for (size_t i = 0; i < COUNT_OF(FOLDER_FORMATS); i++) {
-        if (FOLDER_FORMATS[i].recognises && FOLDER_FORMATS[i].recognises(listing)) {
+        if (FOLDER_FORMATS[i].recognises(listing)) {
             return &FOLDER_FORMATS[i];
         }
     }

@@ -42,6 +42,11 @@ format_reader read_gltf;
 format_test is_md2, is_mdl;
 format_reader read_md2, read_mdl;
 
+format_test is_md3;
+format_reader read_md3;
+folder_test is_player;
+folder_reader read_player;
+
 format_test is_mesh3danimx;
 format_reader read_mesh3danimx;
 

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/vector.h"
 #include "formats/archive.h"
+#include "formats/attach.h"
 #include "formats/files.h"
 #include "formats/formats.h"
 #include "formats/settings.h"
@@ -31,6 +32,16 @@ static bool read_folder(loader *load, const char *path, folder_listing listing)
            kind->read(load, path, listing);
 }
 
+/* Going into an archive that does not list tells what is wrong with it. */
+static bool refuse_archive(loader *load, const char *path)
+{
+    const char *inside = path_join(&load->scratch, path, ".");
+    source file;
+    return inside && loader_read(load, inside, &file) &&
+           fail(load->error, MOTER_ERROR_UNSUPPORTED,
+                "%s: an archive inside an archive has to be unpacked first", path);
+}
+
 static bool read_path(loader *load, const char *path)
 {
     const moter_files *files = load->options.files;
@@ -42,12 +53,8 @@ static bool read_path(loader *load, const char *path)
         if (!folder_list(&load->scratch, files, path, &listing) || listing.exists) {
             return listing.exists && read_folder(load, path, listing);
         }
-        /* Going into a damaged archive tells what is wrong with it. */
-        const char *inside = is_file ? path_join(&load->scratch, path, ".") : NULL;
-        if (inside) {
-            files->read(files->user, inside, &file.bytes, &problem);
-        }
-        return fail(load->error, problem.status, "%s", problem.message);
+        return is_file ? refuse_archive(load, path)
+                       : fail(load->error, problem.status, "%s", problem.message);
     }
     file = (source){path, file.bytes, load->error};
     const format *kind = format_of_file(&file);
@@ -135,6 +142,17 @@ static bool complete_part(loader *load, moter_part *part)
     return part->uvs;
 }
 
+/* These are loads of their own, whose end frees the files that this one read. So they come last. */
+static bool attach_models(loader *load)
+{
+    const moter_strings requests = load->options.attachments;
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < requests.count; i++) {
+        ok = attach_model(load, requests.items[i]);
+    }
+    return ok;
+}
+
 static bool load_model(loader *load, settings *file)
 {
     moter_model *model = load->model;
@@ -160,7 +178,7 @@ static bool load_model(loader *load, settings *file)
         }
     }
     /* A search that runs out of memory finds nothing, and says so only here. */
-    return load->error->status != MOTER_ERROR_LIMIT && textures_decode(load);
+    return load->error->status != MOTER_ERROR_LIMIT && textures_decode(load) && attach_models(load);
 }
 
 /* What lies inside an archive changes, and can be overwritten, only with the archive. */
@@ -176,6 +194,18 @@ static bool name_sources_on_disk(moter_model *model, const disk *state)
         }
     }
     return true;
+}
+
+/* A shell completes a folder's name with a slash, and inside an archive either slash will do. */
+static char *tidy_path(arena *memory, const char *path, const disk *on_disk)
+{
+    char *tidy = path_without_last_slashes(memory, path);
+    if (tidy && on_disk && strchr(tidy, '\\')) {
+        for (char *at = tidy + disk_outer_length(on_disk, tidy); (at = strchr(at, '\\'));) {
+            *at = '/';
+        }
+    }
+    return tidy;
 }
 
 moter_model *moter_model_load(const char *path, const moter_load_options *options,
@@ -202,7 +232,7 @@ moter_model *moter_model_load(const char *path, const moter_load_options *option
     bool ok = load.model;
     if (ok) {
         load.memory = load.model->memory;
-        load.model->path = path_without_last_slashes(load.memory, path);
+        load.model->path = tidy_path(load.memory, path, on_disk);
         ok = load.model->path && load_model(&load, &file) &&
              (!on_disk || name_sources_on_disk(load.model, on_disk));
         load.memory->error = NULL;

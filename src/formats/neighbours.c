@@ -2,14 +2,15 @@
 #include "formats/neighbours.h"
 
 #include "base/path.h"
+#include "formats/game_folder.h"
 #include "formats/textures.h"
 
 #include <ctype.h>
 
-enum { MOST_ANCESTORS = 6, MOST_FOLDERS_DROPPED = 12 };
+enum { MOST_ANCESTORS = 8, MOST_FOLDERS_DROPPED = 12 };
 
 /* A mod's folder lies beside one of these, and falls back on its files. */
-static const char *const BASE_GAMES[] = {"id1", "baseq2", "baseq3"};
+static const char *const BASE_GAMES[] = {"id1", "baseq2", "baseq3", "baseoa"};
 
 static bool add_place(loader *load, const char *folder)
 {
@@ -26,6 +27,26 @@ static bool is_folder(const loader *load, const char *path)
     return path && load->options.files->list(load->options.files->user, path, ignore_entry, NULL);
 }
 
+static bool add_game(loader *load, const char *folder)
+{
+    return add_place(load, folder) && places_add_archives(load, folder);
+}
+
+/* Archives that merely lie near a model, among other downloads, are no part of its game. */
+static bool add_ancestor(loader *load, const char *folder, const char *child)
+{
+    if (!folder) {
+        return false;
+    }
+    const bool is_game = is_game_archive(child) || is_game_folder(load, folder);
+    bool ok = is_game ? add_game(load, folder) : add_place(load, folder);
+    for (size_t i = 0; ok && i < COUNT_OF(BASE_GAMES); i++) {
+        const char *game = path_join(&load->scratch, folder, BASE_GAMES[i]);
+        ok = !is_folder(load, game) || add_game(load, game);
+    }
+    return ok;
+}
+
 moter_strings neighbours_places(loader *load)
 {
     neighbourhood *known = &load->neighbours;
@@ -38,17 +59,14 @@ moter_strings neighbours_places(loader *load)
     const char *folder = is_folder(load, path) ? path : path_folder(&load->scratch, path);
     bool ok = add_place(load, folder);
     for (uint32_t i = 0; ok && i < load->options.roots.count; i++) {
-        ok = add_place(load,
-                       path_without_last_slashes(&load->scratch, load->options.roots.items[i]));
+        ok =
+            add_game(load, path_without_last_slashes(&load->scratch, load->options.roots.items[i]));
     }
     known->near_place_count = known->places.count;
     for (int level = 0; ok && level < MOST_ANCESTORS; level++) {
-        folder = neighbour_parent(load, folder);
-        ok = add_place(load, folder);
-        for (size_t i = 0; ok && i < COUNT_OF(BASE_GAMES); i++) {
-            const char *game = path_join(&load->scratch, folder, BASE_GAMES[i]);
-            ok = !is_folder(load, game) || add_place(load, game);
-        }
+        const char *child = folder;
+        folder = neighbour_parent(load, child);
+        ok = add_ancestor(load, folder, child);
     }
     return known->places;
 }
@@ -116,6 +134,10 @@ static void look_by_name(search *hunt, const char *home, const char *name)
         if (counts || i == parent) {
             look(hunt, place, span_of("textures"), name);
         }
+    }
+    const moter_strings twins = hunt->found ? (moter_strings){0} : folder_twins(load, home);
+    for (uint32_t i = 1; i < twins.count; i++) {
+        look(hunt, twins.items[i], span_of(""), name);
     }
 }
 

@@ -11,7 +11,7 @@
 folder_listing neighbours_list(loader *load, const char *folder);
 
 /* Where a game's root may be, the likeliest first: the model's folder, the roots of the options,
- * then the folders above the model. */
+ * then the folders above the model. A game's archives follow its folder. */
 moter_strings neighbours_places(loader *load);
 
 /* The true path of the file or folder at `relative` below `folder`, or NULL. They are for names

@@ -1,5 +1,6 @@
 #include "model/model.h"
 
+#include "base/text.h"
 #include "image/image.h"
 
 #include <math.h>
@@ -91,6 +92,15 @@ moter_surface *part_add_surface(arena *memory, moter_part *part, const char *nam
         materials[i] = material_plain("");
     }
     return surface;
+}
+
+uint32_t part_find_tag(const moter_part *part, const char *name)
+{
+    uint32_t index = 0;
+    while (index < part->tag_count && !span_equals(span_of(name), part->tags[index].name)) {
+        index++;
+    }
+    return index;
 }
 
 const moter_material *moter_surface_material(const moter_surface *surface, uint32_t skin)

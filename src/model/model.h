@@ -23,6 +23,9 @@ bool part_allocate(arena *memory, moter_part *part);
 moter_surface *part_add_surface(arena *memory, moter_part *part, const char *name,
                                 uint32_t triangle_count, uint32_t material_count);
 
+/* The index of the first tag of that name, or part->tag_count. */
+uint32_t part_find_tag(const moter_part *part, const char *name);
+
 static inline moter_vec3 *part_positions(const moter_part *part, uint32_t frame)
 {
     return part->positions + (size_t)frame * part->vertex_count;

@@ -1,0 +1,18 @@
+/* A game sees the loose files and the archives of its folder as one tree. */
+#pragma once
+
+#include "formats/loader.h"
+
+bool is_game_archive(const char *name);
+
+/* Adds the folder's archives to the model's places, in the order that the engines prefer them. */
+bool places_add_archives(loader *load, const char *folder);
+
+/* Whether the folder has the subfolders in which games keep their models. */
+bool is_game_folder(loader *load, const char *folder);
+
+/* The folder, and then the folders at the same place in the rest of its game. */
+moter_strings folder_twins(loader *load, const char *folder);
+
+/* The path of a file in the folder or in one of its twins, or NULL. */
+const char *twin_file(loader *load, const char *folder, const char *name);

@@ -1,0 +1,227 @@
+#include "formats/search.h"
+#include "support/archive_fixture.h"
+#include "support/fuzz.h"
+#include "support/md3_fixture.h"
+#include "support/sandbox.h"
+
+typedef moter_file packer(arena *memory, const char *path, const moter_file *files, size_t count);
+static packer *const PACKERS[] = {pak_file, pk3_file};
+
+static sandbox box;
+static moter_error error;
+
+static moter_file crate(const char *path)
+{
+    return md3_file(&box.memory, path, (md3_fixture){.surfaces = {{"s", {"textures/wood.tga"}}}});
+}
+
+static moter_file wood(uint32_t width)
+{
+    return plain_picture(&box.memory, "textures/wood.png", width);
+}
+
+static void write_archive(const char *path, moter_file only)
+{
+    sandbox_write(&box, (strstr(path, ".pak") ? pak_file : pk3_file)(&box.memory, path, &only, 1));
+}
+
+static moter_model *load(const char *path, const moter_load_options *options)
+{
+    return moter_model_load(sandbox_path(&box, path), options, &error);
+}
+
+/* The width of the texture that the model found, or 0. */
+static uint32_t wood_of(const char *path, const moter_load_options *options)
+{
+    moter_model *model = load(path, options);
+    if (!model) {
+        fail_test("%s", error.message);
+    }
+    const moter_texture *texture = model->textures[0];
+    const uint32_t width = texture->origin == MOTER_TEXTURE_FILE ? texture->image.width : 0;
+    moter_model_free(model);
+    return width;
+}
+
+static const char *models_in(const char *path)
+{
+    disk files = {0};
+    moter_strings found = {0};
+    box.memory.error = &error;
+    const char *list =
+        model_search(&box.memory, &files, sandbox_path(&box, path), &found) ? "" : error.message;
+    for (uint32_t i = 0; i < found.count; i++) {
+        list = arena_printf(&box.memory, "%s%s;", list, found.items[i] + strlen(box.folder) + 1);
+    }
+    disk_close(&files);
+    return list;
+}
+
+TEST(path_goes_on_inside_in_any_case_with_either_slash)
+{
+    box = sandbox_open();
+    for (size_t i = 0; i < COUNT_OF(PACKERS); i++) {
+        const moter_file files[] = {crate("Models\\Crate.MD3"), wood(3)};
+        sandbox_write(&box, PACKERS[i](&box.memory, "data.bin", files, 2));
+        assert_int_equal(wood_of("data.bin/models/crate.md3", NULL), 3);
+        assert_int_equal(wood_of("data.bin\\MODELS\\crate.md3", NULL), 3);
+        assert_null(load("data.bin/models/barrel.md3", NULL));
+        assert_contains(error.message, "barrel.md3: the archive holds no such file");
+        assert_null(load("data.bin", NULL));
+        assert_contains(error.message, "not one model");
+    }
+    sandbox_close(&box);
+}
+
+TEST(textures_come_from_the_last_archive_of_the_game_and_sources_are_real_files)
+{
+    box = sandbox_open();
+    write_archive("game/pak0.pak", crate("models/crate.md3"));
+    write_archive("game/pak9.pak", wood(1));
+    write_archive("game/pak10.pak", wood(2));
+    assert_int_equal(wood_of("game/pak0.pak/models/crate.md3", NULL), 2);
+    write_archive("game/a.pk3", wood(3));
+    write_archive("game/Z.pk3", wood(4));
+    sandbox_write(&box, text_file("game/zz.pk3", "PK\3\4 and no more"));
+    sandbox_write(&box, crate("game/models/loose.md3"));
+    assert_int_equal(wood_of("game/models/loose.md3", NULL), 4);
+
+    moter_model *model = load("game/pak0.pak/models/crate.md3", NULL);
+    require(model && model->sources.count == 2);
+    assert_string_equal(model->textures[0]->path,
+                        sandbox_path(&box, "game/Z.pk3/textures/wood.png"));
+    assert_string_equal(model->sources.items[0], sandbox_path(&box, "game/pak0.pak"));
+    assert_string_equal(model->sources.items[1], sandbox_path(&box, "game/Z.pk3"));
+    moter_model_free(model);
+    sandbox_close(&box);
+}
+
+TEST(mod_sees_the_base_game_but_a_stray_model_sees_only_its_roots)
+{
+    box = sandbox_open();
+    write_archive("downloads/other.pk3", wood(6));
+    sandbox_write(&box, crate("downloads/crate.md3"));
+    assert_int_equal(wood_of("downloads/crate.md3", NULL), 0);
+
+    write_archive("q3/baseq3/pak0.pk3", wood(5));
+    write_archive("q3/mod/mod.pk3", crate("models/crate.md3"));
+    assert_int_equal(wood_of("q3/mod/mod.pk3/models/crate.md3", NULL), 5);
+
+    const char *roots[] = {sandbox_path(&box, "downloads/other.pk3"),
+                           sandbox_path(&box, "q3/baseq3")};
+    assert_int_equal(wood_of("downloads/crate.md3", &(moter_load_options){.roots = {roots, 1}}), 6);
+    assert_int_equal(wood_of("downloads/crate.md3", &(moter_load_options){.roots = {roots + 1, 1}}),
+                     5);
+    sandbox_close(&box);
+}
+
+TEST(player_takes_clips_skins_and_scripts_from_other_archives)
+{
+    box = sandbox_open();
+    moter_file files[PLAYER_FILE_COUNT];
+    player_files(&box.memory, files);
+    sandbox_write(&box, pk3_file(&box.memory, "a.pk3", files + 4, PLAYER_FILE_COUNT - 4));
+    sandbox_write(&box, pk3_file(&box.memory, "b.pk3", files, 4));
+    moter_model *model = load("a.pk3/" PLAYER_FOLDER, NULL);
+    require(model && model->part_count == 3);
+    assert_true(model->clip_count == 25 && model->warnings.count == 0);
+    assert_true(model->parts[1].surfaces->materials->two_sided);
+    moter_model_free(model);
+    sandbox_close(&box);
+}
+
+TEST(one_disk_serves_many_loads_and_archives_without_keeping_their_files)
+{
+    box = sandbox_open();
+    write_archive("a.pk3", wood(7));
+    for (int i = 0; i < 100; i++) {
+        write_archive(arena_printf(&box.memory, "map%d.pk3", i), crate("crate.md3"));
+    }
+    disk kept = {0};
+    const moter_files files = disk_files(&kept);
+    for (int i = 0; i < 5; i++) {
+        assert_int_equal(wood_of("map0.pk3/crate.md3", &(moter_load_options){.files = &files}), 7);
+        assert_int_equal(kept.reads.used, 0);
+    }
+    assert_int_equal(kept.archive_count, 101);
+    disk_close(&kept);
+    sandbox_close(&box);
+}
+
+TEST(search_lists_models_in_order_and_survives_links)
+{
+    box = sandbox_open();
+    moter_file files[PLAYER_FILE_COUNT];
+    player_files(&box.memory, files);
+    sandbox_write(&box, pk3_file(&box.memory, "g/b.pk3", files, PLAYER_FILE_COUNT));
+    write_archive("g/c.pak", crate("../../escape.md3"));
+    sandbox_write(&box, crate("g/a/Z.MD3"));
+    sandbox_write(&box, text_file("g/a/._Z.MD3", "left by macOS"));
+    sandbox_write(&box, text_file("g/empty/notes.txt", "no model"));
+    must_run(&box, "ln -s .. g/a/loop && ln -s a g/again");
+    assert_string_equal(models_in("g"), "g/a/Z.MD3;g/b.pk3/models/gun.md3;g/b.pk3/" PLAYER_FOLDER
+                                        ";g/c.pak/escape.md3;");
+    assert_string_equal(models_in("g/absent"), "g/absent;");
+    assert_contains(models_in("g/empty"), "there is no model in it");
+    sandbox_close(&box);
+}
+
+TEST(cut_archives_say_so)
+{
+    box = sandbox_open();
+    for (size_t i = 0; i < COUNT_OF(PACKERS); i++) {
+        const moter_file inside = crate("crate.md3");
+        moter_file file = PACKERS[i](&box.memory, "cut.pak", &inside, 1);
+        for (int round = 0; round < 2; round++) {
+            file.bytes.size = round ? 40 : file.bytes.size - 9;
+            sandbox_write(&box, file);
+            assert_null(load(round ? "cut.pak" : "cut.pak/crate.md3", NULL));
+            assert_contains(error.message, "the archive is cut off");
+        }
+    }
+    sandbox_close(&box);
+}
+
+TEST(limits_hold_before_anything_is_unpacked)
+{
+    box = sandbox_open();
+    const size_t size = 40 << 20;
+    const uint8_t *zeros = arena_array(&box.memory, size, 1);
+    write_archive("bomb.pk3", (moter_file){"m.md3", {zeros, size}});
+    assert_null(load("bomb.pk3/m.md3", NULL));
+    assert_contains(error.message, "unpack to 40 MiB, past the limit");
+
+    write_archive("big.pk3", (moter_file){"m.md3", {zeros, 2 << 20}});
+    assert_null(load("big.pk3/m.md3", &(moter_load_options){.max_memory = 1 << 20}));
+    assert_contains(error.message, "memory limit of 1 MiB");
+    sandbox_close(&box);
+}
+
+static void try_archive(void *refused, moter_bytes mutant)
+{
+    *(int *)refused += !exercise_archive(mutant);
+}
+
+TEST(damaged_archives_load_or_are_refused)
+{
+    for (size_t i = 0; i < COUNT_OF(PACKERS); i++) {
+        const moter_file files[] = {wood(1), crate("models/crate.md3")};
+        const moter_bytes whole = PACKERS[i](&box.memory, "", files, 2).bytes;
+        int refused = 0;
+        assert_true(exercise_archive(whole));
+        for_each_mutant(whole, i, 200, try_archive, &refused);
+        assert_in_range(refused, 50, 195);
+    }
+    arena_free(&box.memory);
+}
+
+RUN_TESTS(
+    cmocka_unit_test(path_goes_on_inside_in_any_case_with_either_slash),
+    cmocka_unit_test(textures_come_from_the_last_archive_of_the_game_and_sources_are_real_files),
+    cmocka_unit_test(mod_sees_the_base_game_but_a_stray_model_sees_only_its_roots),
+    cmocka_unit_test(player_takes_clips_skins_and_scripts_from_other_archives),
+    cmocka_unit_test(one_disk_serves_many_loads_and_archives_without_keeping_their_files),
+    cmocka_unit_test(search_lists_models_in_order_and_survives_links),
+    cmocka_unit_test(cut_archives_say_so),
+    cmocka_unit_test(limits_hold_before_anything_is_unpacked),
+    cmocka_unit_test(damaged_archives_load_or_are_refused))
