@@ -38,6 +38,12 @@ void buffer_bytes(buffer *out, const void *bytes, size_t size)
     }
 }
 
+int buffer_callback(const char *piece, size_t size, void *out)
+{
+    buffer_bytes(out, piece, size);
+    return 0;
+}
+
 void buffer_string(buffer *out, const char *string)
 {
     buffer_bytes(out, string, strlen(string));

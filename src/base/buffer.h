@@ -17,6 +17,9 @@ uint8_t *buffer_extend(buffer *out, size_t size);
 void buffer_bytes(buffer *out, const void *bytes, size_t size);
 void buffer_string(buffer *out, const char *string);
 
+/* buffer_bytes() for a library that hands out its text in pieces. Returns 0. */
+int buffer_callback(const char *piece, size_t size, void *out);
+
 /* Not for "%f" or "%g" in files, since those follow the locale. */
 PRINTF_LIKE(2) void buffer_printf(buffer *out, const char *format, ...);
 

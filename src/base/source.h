@@ -64,3 +64,29 @@ static inline moter_vec3 load_vec3(const uint8_t *at)
 {
     return (moter_vec3){load_f32(at), load_f32(at + 4), load_f32(at + 8)};
 }
+
+static inline void store_u16(uint8_t *at, uint16_t value)
+{
+    at[0] = (uint8_t)value;
+    at[1] = (uint8_t)(value >> 8);
+}
+
+static inline void store_u32(uint8_t *at, uint32_t value)
+{
+    store_u16(at, (uint16_t)value);
+    store_u16(at + 2, (uint16_t)(value >> 16));
+}
+
+static inline void store_f32(uint8_t *at, float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    store_u32(at, bits);
+}
+
+static inline void store_vec3(uint8_t *at, moter_vec3 v)
+{
+    store_f32(at, v.x);
+    store_f32(at + 4, v.y);
+    store_f32(at + 8, v.z);
+}

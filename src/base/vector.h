@@ -132,6 +132,12 @@ static inline moter_vec3 place_point(const moter_placement *place, moter_vec3 po
     return vec3_add(place->origin, place_direction(place, point));
 }
 
+/* Negative if the placement mirrors. */
+static inline float place_determinant(const moter_placement *place)
+{
+    return vec3_dot(vec3_cross(place->axes[0], place->axes[1]), place->axes[2]);
+}
+
 /* Where `inner`, given relative to `outer`, stands in the space that `outer` is given in. */
 static inline moter_placement place_within(const moter_placement *outer,
                                            const moter_placement *inner)

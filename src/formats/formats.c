@@ -7,8 +7,8 @@ static const format FORMATS[] = {
     {"MD2", ".md2", 10, is_md2, read_md2, NULL},
     {"MD3", ".md3", 10, is_md3, read_md3, NULL},
     {"MDL", ".mdl", 10, is_mdl, read_mdl, NULL},
-    {"glTF", ".glb", 30, is_glb, read_gltf, NULL},
-    {"glTF", ".gltf", 30, is_gltf, read_gltf, NULL},
+    {"glTF", ".glb", 30, is_glb, read_gltf, write_gltf},
+    {"glTF", ".gltf", 30, is_gltf, read_gltf, write_gltf},
     {"MESH3DANIMX", ".mesh3danimx", 1.5, is_mesh3danimx, read_mesh3danimx, NULL},
     {"OBJ", ".obj", 24, NULL, NULL, write_obj},
 };

@@ -38,6 +38,7 @@ const folder_format *format_of_folder(folder_listing listing);
 
 format_test is_glb, is_gltf;
 format_reader read_gltf;
+format_writer write_gltf;
 
 format_test is_md2, is_mdl;
 format_reader read_md2, read_mdl;

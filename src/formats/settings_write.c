@@ -111,12 +111,6 @@ static json_t *describe_background(writer *out, const moter_background *backgrou
     return list;
 }
 
-static int append_json(const char *piece, size_t size, void *out)
-{
-    buffer_bytes(out, piece, size);
-    return 0;
-}
-
 /* Leaves `json` empty if there is nothing to say and `needed` is not set. */
 static bool describe(saver *save, bool needed, buffer *json)
 {
@@ -134,7 +128,7 @@ static bool describe(saver *save, bool needed, buffer *json)
     }
     describe_clips(&out, root);
     if (needed || json_object_size(root) > 1) {
-        json_dump_callback(root, append_json, json, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+        json_dump_callback(root, buffer_callback, json, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
         buffer_string(json, "\n");
     }
     json_decref(root);

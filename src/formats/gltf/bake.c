@@ -104,11 +104,6 @@ static moter_placement placement_of(mat4 m)
         {{m[0][0], m[0][1], m[0][2]}, {m[1][0], m[1][1], m[1][2]}, {m[2][0], m[2][1], m[2][2]}}};
 }
 
-static float determinant(const moter_placement *place)
-{
-    return vec3_dot(vec3_cross(place->axes[0], place->axes[1]), place->axes[2]);
-}
-
 /* The inverse transpose, times the determinant. */
 static inline moter_placement cofactors(const moter_placement *place)
 {
@@ -209,7 +204,7 @@ static void bake_instance(const bake_job *job, posed_scene *posed, uint32_t fram
     }
     const moter_placement place = placement_of(
         is_skinned ? posed->joints[primitive->influences->joint] : posed->worlds[instance->node]);
-    const float volume = determinant(&place);
+    const float volume = place_determinant(&place);
     job->seen[index] |= volume < 0 ? SEEN_MIRRORED : volume > 0 ? SEEN_UPRIGHT : 0;
 
     const moter_part *part = job->layout.part;

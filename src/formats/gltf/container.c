@@ -9,7 +9,7 @@ static const char *const KNOWN_EXTENSIONS[] = {"KHR_mesh_quantization", "KHR_tex
 
 bool is_glb(moter_bytes bytes)
 {
-    return bytes_start_with(bytes, "glTF");
+    return bytes.size >= 4 && load_u32(bytes.data) == GLB_MAGIC;
 }
 
 bool is_gltf(moter_bytes bytes)

@@ -6,7 +6,7 @@
 #include <jansson.h>
 
 enum { GLB_HEADER_SIZE = 12, GLB_CHUNK_HEADER_SIZE = 8, GLB_VERSION = 2 };
-enum { GLB_CHUNK_JSON = 0x4e4f534a, GLB_CHUNK_BINARY = 0x004e4942 };
+enum { GLB_MAGIC = 0x46546c67, GLB_CHUNK_JSON = 0x4e4f534a, GLB_CHUNK_BINARY = 0x004e4942 };
 
 typedef enum gltf_component {
     GLTF_I8 = 5120,
@@ -29,6 +29,8 @@ extern const uint32_t GLTF_WRAPS[3];
 /* Factors and vertex colours are linear in glTF. Both of these take r, g, b and a. */
 moter_color gltf_color_from_linear(const float *linear);
 void gltf_color_to_linear(moter_color color, float *linear);
+
+enum { GLTF_PLACEMENT_FLOATS = sizeof(moter_placement) / sizeof(float) };
 
 /* A hash of all that decides how the document moves. The writer leaves it among its notes in
  * `extras`, and the reader believes those notes only if no tool has changed the document since. */

@@ -37,7 +37,7 @@ static bool read_frame_names(gltf_document *doc, gltf_item list, moter_part *par
 
 static bool read_tags(gltf_document *doc, gltf_item list, moter_part *part)
 {
-    const uint32_t size = part->frame_count * (uint32_t)(sizeof(moter_placement) / sizeof(float));
+    const uint32_t size = part->frame_count * GLTF_PLACEMENT_FLOATS;
     for (uint32_t i = 0; i < gltf_length(doc, list) && !doc->failed; i++) {
         const gltf_item item = gltf_element(list, i), placements = gltf_field(item, "placements");
         if (!placements.json) {
