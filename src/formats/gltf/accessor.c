@@ -1,6 +1,6 @@
 /* From buffers, through views and accessors, to plain arrays. */
-#include "base/path.h"
 #include "formats/gltf/document.h"
+#include "formats/neighbours.h"
 
 #include <inttypes.h>
 #include <stdalign.h>
@@ -28,8 +28,11 @@ static bool open_buffer(gltf_document *doc, gltf_item entry, moter_bytes *bytes)
         return gltf_decode_data_uri(doc, field, bytes);
     }
     const char *stored = gltf_uri_path(doc, uri);
-    const char *folder = stored ? path_folder(doc->scratch, doc->file->path) : NULL;
-    const char *path = folder ? path_join(doc->scratch, folder, path_name(stored)) : NULL;
+    const char *path = stored ? neighbour_find(doc->load, doc->file->path, stored) : NULL;
+    if (stored && !path) {
+        return fail(doc->load->error, MOTER_ERROR_FILE,
+                    "its data is in '%.200s', which was not found", stored);
+    }
     source file;
     if (!path || !loader_read(doc->load, path, &file)) {
         return false;
