@@ -21,6 +21,10 @@ static const command COMMANDS[] = {
      "  moter render tris.md2 --clip run -o run.gif\n"
      "  moter render tris.md2 --sheet --directions 8 --size 96x96 -o sheet.png\n"
      "  moter render baseq3 -o thumbs/\n"},
+    {"info", INFO, run_info, 1, ANY, "MODEL...", "Tell what is in each file, and what is wrong",
+     "  moter info tris.md2\n"
+     "  moter info pak0.pak\n"
+     "  moter info baseq3 --json\n"},
     {"convert", CONVERT, run_convert, 2, 2, "IN OUT", "Convert, with the animation intact",
      "  moter convert tris.md2 tris.glb\n"
      "  moter convert knight.glb knight.md3 --scale 32\n"
