@@ -193,7 +193,7 @@ TEST(reading_gives_back_parts_keyframes_names_tags_and_clips)
 
 TEST(every_kind_of_clip_plays_the_same_without_the_notes)
 {
-    moter_model *model = flipbook(70); /* enough for sparse weights */
+    moter_model *model = flipbook(70);
     moter_model *again = round_trip_without_notes(model, false);
     assert_null(again->parts->frame_names);
     assert_int_equal(again->clips->frame_count, 69);

@@ -6,9 +6,6 @@
 
 #include <cglm/cglm.h>
 
-/* Nearly all weights are 0. Few enough of them are stored anyway, which every loader can read. */
-enum { MOST_DENSE_WEIGHTS = 4096 };
-
 typedef struct key_list {
     uint32_t count;
     uint32_t *frames;
@@ -56,39 +53,30 @@ static void add_channel(gltf_builder *out, key_list *keys, uint32_t node, const 
                           (json_int_t)node, "path", path));
 }
 
-/* Each key weighs its keyframe's target, and the steady one if there is such. */
+/* Each key weighs its keyframe's target, and the steady one if there is such. All the other
+ * weights are 0, so they are stored sparsely: one view of places, and after them their values. */
 static uint32_t write_weights(gltf_builder *out, const key_list *keys, uint32_t frame_count,
                               uint32_t target_count)
 {
-    gltf_accessor weights = {
-        .count = (uint64_t)keys->count * target_count, .width = 1, .component = GLTF_F32};
-    if (weights.count >= UINT32_MAX && !out->failed) {
+    const uint64_t total = (uint64_t)keys->count * target_count;
+    if (total >= UINT32_MAX && !out->failed) {
         out->failed = !fail(out->save->error, MOTER_ERROR_LIMIT,
                             "%s: a clip has too many keyframes for glTF", out->save->path);
     }
-    const bool is_dense = weights.count <= MOST_DENSE_WEIGHTS;
-    const uint32_t per_key = 1 + target_count - frame_count, count = keys->count * per_key;
-    /* A sparse view holds the places, and after them the weights. */
-    const gltf_view view =
-        gltf_add_view(out, VIEW_DATA, is_dense ? weights.count : 2 * (uint64_t)count, 4);
+    const size_t per_key = 1 + target_count - frame_count, count = keys->count * per_key;
+    const gltf_view view = gltf_add_view(out, VIEW_DATA, 2 * count, 4);
     for (size_t i = 0; view.bytes && i < count; i++) {
-        const size_t key = i / per_key;
-        const size_t place = key * target_count + (i % per_key ? frame_count : keys->frames[key]);
-        if (!is_dense) {
-            store_u32(view.bytes + 4 * i, (uint32_t)place);
-        }
-        store_f32(view.bytes + 4 * (is_dense ? place : count + i), 1);
+        const uint32_t key = (uint32_t)(i / per_key);
+        const uint32_t target = i % per_key ? frame_count : keys->frames[key];
+        store_u32(view.bytes + 4 * i, key * target_count + target);
+        store_f32(view.bytes + 4 * (count + i), 1);
     }
-    if (is_dense) {
-        weights.view = &view;
-    } else {
-        const json_int_t index = view.index;
-        weights.sparse =
-            json_pack("{s:I, s:{s:I, s:i}, s:{s:I, s:I}}", "count", (json_int_t)count, "indices",
-                      "bufferView", index, "componentType", GLTF_U32, "values", "bufferView", index,
-                      "byteOffset", 4 * (json_int_t)count);
-    }
-    return gltf_add_accessor(out, weights);
+    const json_int_t index = view.index, length = (json_int_t)count;
+    json_t *sparse = json_pack("{s:I, s:{s:I, s:i}, s:{s:I, s:I}}", "count", length, "indices",
+                               "bufferView", index, "componentType", GLTF_U32, "values",
+                               "bufferView", index, "byteOffset", 4 * length);
+    return gltf_add_accessor(
+        out, (gltf_accessor){.count = total, .width = 1, .component = GLTF_F32, .sparse = sparse});
 }
 
 /* No rotation mirrors, so the node of such a tag turns its Z axis round by its scale. */

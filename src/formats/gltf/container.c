@@ -82,7 +82,11 @@ static bool parse_json(gltf_document *doc, source text, bool is_chunk)
 static bool check_version(gltf_document *doc)
 {
     const gltf_item asset = gltf_field(doc->root, "asset");
-    const char *version = gltf_string(doc, gltf_field(asset, "version"), NULL);
+    const gltf_item stated = gltf_field(asset, "version");
+    /* Early exporters wrote a number. */
+    const char *version = !json_is_number(stated.json)         ? gltf_string(doc, stated, NULL)
+                          : json_number_value(stated.json) < 2 ? "1"
+                                                               : "2";
     if (!version) {
         return gltf_fail(doc, asset, "this JSON is not glTF: it has no \"asset\" with a version");
     }
