@@ -19,7 +19,7 @@ static moter_file two_surfaces(void)
 
 static moter_file bare(uint32_t frame_count)
 {
-    return md3_file(&memory, "m.md3", (md3_fixture){frame_count, .surfaces = {{"s"}}});
+    return md3_file(&memory, "m.md3", (md3_fixture){frame_count, .surfaces = {{.name = "s"}}});
 }
 
 static const char *worn(const moter_model *model, uint32_t surface, uint32_t skin)
