@@ -13,7 +13,7 @@ bool file_list(const char *folder, moter_visit_entry *visit, void *context);
 typedef enum file_kind { FILE_ABSENT, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } file_kind;
 file_kind file_kind_of(const char *path);
 
-/* A value that changes whenever the file is written or replaced; 0 if there is no file. */
+/* A value that changes whenever the file is written or replaced; 0 if it is absent or empty. */
 uint64_t file_stamp(const char *path);
 
 /* Whether both paths lead to one existing file. */

@@ -111,7 +111,7 @@ bool file_list(const char *folder, moter_visit_entry *visit, void *context)
 uint64_t file_stamp(const char *path)
 {
     struct stat status;
-    if (stat(path, &status) != 0) {
+    if (stat(path, &status) != 0 || (S_ISREG(status.st_mode) && status.st_size == 0)) {
         return 0;
     }
     const uint64_t changed =

@@ -102,6 +102,15 @@ static bool find_clip(const moter_model *model, span text, moter_clip *clip, mot
                 model->clips[model->clip_count - 1].name);
 }
 
+static void give_to_parts(const moter_clip *clip, moter_clip *chosen)
+{
+    for (uint32_t part = 0; part < MOTER_MAX_PARTS; part++) {
+        if (clip->parts >> part & 1) {
+            chosen[part] = *clip;
+        }
+    }
+}
+
 /* Fills `chosen` for each part that the named clips move. */
 static bool choose_clips(const moter_model *model, span names, moter_clip *chosen,
                          moter_error *error)
@@ -113,11 +122,7 @@ static bool choose_clips(const moter_model *model, span names, moter_clip *chose
         if (!find_clip(model, name, &clip, error)) {
             return false;
         }
-        for (uint32_t part = 0; part < model->part_count; part++) {
-            if (clip.parts >> part & 1) {
-                chosen[part] = clip;
-            }
-        }
+        give_to_parts(&clip, chosen);
     } while (!span_is_empty(names));
     return true;
 }
@@ -135,13 +140,10 @@ static moter_clip default_clip(const moter_model *model, uint32_t part)
     return found ? *found : still;
 }
 
-bool moter_action_play(moter_action *action, const moter_model *model, const char *clip, double now,
-                       double fade, moter_error *error)
+/* Takes a clip for each part, or a zeroed one where the part may carry on. */
+static void start_chosen(moter_action *action, const moter_model *model, const moter_clip *chosen,
+                         double now, double fade)
 {
-    moter_clip chosen[MOTER_MAX_PARTS] = {{0}};
-    if (clip && !choose_clips(model, span_of(clip), chosen, error)) {
-        return false;
-    }
     uint32_t moved = 0;
     for (uint32_t part = 0; part < model->part_count; part++) {
         moved |= chosen[part].parts;
@@ -149,16 +151,33 @@ bool moter_action_play(moter_action *action, const moter_model *model, const cha
     for (uint32_t part = 0; part < model->part_count; part++) {
         moter_track *track = &action->tracks[part];
         const bool is_playing = track->clip.frame_count > 0;
-        if (!chosen[part].parts) {
-            /* A torso cannot go on dying once the legs that died with it are running. */
-            if (clip && is_playing && !(track->clip.parts & moved)) {
-                continue;
-            }
-            chosen[part] = default_clip(model, part);
+        /* A torso cannot go on dying once the legs that died with it are running. */
+        if (!chosen[part].parts && moved && is_playing && !(track->clip.parts & moved)) {
+            continue;
         }
-        const double lead = is_playing ? fmax(fade, 0) : 0;
-        *track =
-            (moter_track){chosen[part], now + lead, lead, moter_action_pose(action, part, now)};
+        const moter_clip clip = chosen[part].parts ? chosen[part] : default_clip(model, part);
+        const moter_pose from = moter_action_pose(action, part, now);
+        const bool is_there = from.blend == 0 && from.frame_a == moter_clip_pose(&clip, 0).frame_a;
+        const double lead = is_playing && !is_there ? fmax(fade, 0) : 0;
+        *track = (moter_track){clip, now + lead, lead, from};
     }
+}
+
+void action_start(moter_action *action, const moter_model *model, const moter_clip *clip,
+                  double now, double fade)
+{
+    moter_clip chosen[MOTER_MAX_PARTS] = {{0}};
+    give_to_parts(clip, chosen);
+    start_chosen(action, model, chosen, now, fade);
+}
+
+bool moter_action_play(moter_action *action, const moter_model *model, const char *clip, double now,
+                       double fade, moter_error *error)
+{
+    moter_clip chosen[MOTER_MAX_PARTS] = {{0}};
+    if (clip && !choose_clips(model, span_of(clip), chosen, error)) {
+        return false;
+    }
+    start_chosen(action, model, chosen, now, fade);
     return true;
 }

@@ -1,5 +1,5 @@
 /* From a clip and a time to a pose. A "step" counts keyframes in playing order. */
-#include <moter/play.h>
+#include "model/model.h"
 
 #include <math.h>
 
@@ -60,4 +60,11 @@ moter_pose moter_clip_pose(const moter_clip *clip, double time)
 double moter_clip_duration(const moter_clip *clip)
 {
     return clip->frame_count ? end_position(clip) / clip->rate : 0;
+}
+
+double clip_time_at(const moter_clip *clip, double steps)
+{
+    const uint32_t step = (uint32_t)fmin(steps, clip->frame_count - 1);
+    const double hold = clip->holds ? clip->holds[step] : 1;
+    return (step_start(clip, step) + (steps - step) * hold) / clip->rate;
 }

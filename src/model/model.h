@@ -60,6 +60,13 @@ bool part_compute_normals(arena *memory, arena *scratch, moter_part *part);
 /* Whether the triangles form closed shells that face outward, so that no back face can show. */
 bool part_is_solid(const moter_part *part);
 
+/* The time at which the clip has come this many keyframes, with a fraction, from its start. */
+double clip_time_at(const moter_clip *clip, double steps);
+
+/* moter_action_play() for one of the model's own clips. */
+void action_start(moter_action *action, const moter_model *model, const moter_clip *clip,
+                  double now, double fade);
+
 /* moter_action_stance(), which can also hold each keyframe until the next. */
 void stance_at(const moter_action *action, const moter_model *model, double time, bool stepped,
                moter_stance *stance);
