@@ -7,6 +7,8 @@ typedef enum exit_status { EXIT_DONE, EXIT_FAILED, EXIT_USAGE } exit_status;
 
 typedef exit_status command_function(const options *given);
 
+command_function run_view;
 command_function run_render;
 command_function run_info;
 command_function run_convert;
+command_function run_shaders;

@@ -17,6 +17,10 @@ typedef struct command {
 
 /* The first is the one that runs when none is named. */
 static const command COMMANDS[] = {
+    {"view", VIEW, run_view, 0, ANY, "[MODEL...]", "Play in a window, where H lists the keys",
+     "  moter view baseq3/pak0.pk3\n"
+     "  moter models/players/sarge --clip LEGS_RUN+TORSO_ATTACK --skin red\n"
+     "  moter tris.md2 --instances 1000 --shaders my-shaders\n"},
     {"render", RENDER, run_render, 0, ANY, "[MODEL...] -o OUT", "Draw pictures, with no display",
      "  moter render tris.md2 --clip run -o run.gif\n"
      "  moter render tris.md2 --sheet --directions 8 --size 96x96 -o sheet.png\n"
@@ -29,6 +33,9 @@ static const command COMMANDS[] = {
      "  moter convert tris.md2 tris.glb\n"
      "  moter convert knight.glb knight.md3 --scale 32\n"
      "  moter convert soldier.mdl pose.obj --frame 12\n"},
+    {"shaders", SHADERS, run_shaders, 1, 1, "FOLDER", "Write the built-in shaders, to edit",
+     "  moter shaders my-shaders\n"
+     "  moter --shaders my-shaders/examples/toon\n"},
 };
 
 static void print_overview(void)

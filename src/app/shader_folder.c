@@ -51,7 +51,6 @@ static void gather(void *context, const char *name, bool is_folder)
         } else {
             file_unmap(bytes);
         }
-        found->shaders->has_empty_file |= bytes.size == 0;
     }
 }
 

@@ -9,7 +9,6 @@
 typedef struct shader_folder {
     arena memory;
     moter_strings paths; /* every file and folder that was read, for watching */
-    bool has_empty_file; /* as when an editor is half-way through saving */
 } shader_folder;
 
 /* Reads the folder afresh and gives its shaders to the renderer. */
