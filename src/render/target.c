@@ -2,6 +2,18 @@
 
 enum { SAMPLES = 4 }; /* the most that every OpenGL 3.3 driver has */
 
+/* Not glBlitFramebuffer(), for which a software driver compiles a shader that it never caches. */
+static const GLchar *const RESOLVER[] = {
+    "#version 330 core\n"
+    "void main() { gl_Position = vec4(gl_VertexID & 1, gl_VertexID >> 1, 0, 1) * vec4(4, 4, 0, 1)"
+    "                            - vec4(1, 1, 0, 0); }\n",
+    "#version 330 core\n"
+    "uniform sampler2DMS u_samples;\n"
+    "out vec4 o_color;\n"
+    "vec4 at(int index) { return texelFetch(u_samples, ivec2(gl_FragCoord.xy), index); }\n"
+    "void main() { o_color = (at(0) + at(1) + at(2) + at(3)) / 4.0; }\n",
+};
+
 static void attach(const target *canvas, GLuint renderbuffer, GLenum point, GLsizei samples)
 {
     glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
@@ -9,6 +21,26 @@ static void attach(const target *canvas, GLuint renderbuffer, GLenum point, GLsi
                                      point == GL_DEPTH_ATTACHMENT ? GL_DEPTH_COMPONENT24 : GL_RGBA8,
                                      (GLsizei)canvas->width, (GLsizei)canvas->height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, renderbuffer);
+}
+
+static void attach_samples(target *canvas)
+{
+    glGenTextures(1, &canvas->samples);
+    glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, canvas->samples);
+    glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, SAMPLES, GL_RGBA8, (GLsizei)canvas->width,
+                            (GLsizei)canvas->height, GL_TRUE);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, canvas->samples, 0);
+
+    glGenVertexArrays(1, &canvas->vertex_array);
+    canvas->resolver = glCreateProgram();
+    for (int i = 0; i < 2; i++) {
+        const GLuint stage = glCreateShader(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
+        glShaderSource(stage, 1, &RESOLVER[i], NULL);
+        glCompileShader(stage);
+        glAttachShader(canvas->resolver, stage);
+        glDeleteShader(stage);
+    }
+    glLinkProgram(canvas->resolver);
 }
 
 bool target_create(target *canvas, uint32_t width, uint32_t height, bool multisampled,
@@ -25,14 +57,14 @@ bool target_create(target *canvas, uint32_t width, uint32_t height, bool multisa
                     width, height, largest);
     }
     glGenFramebuffers(1 + multisampled, canvas->framebuffers);
-    glGenRenderbuffers(2 + multisampled, canvas->renderbuffers);
-    if (multisampled) {
-        glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffers[1]);
-        attach(canvas, canvas->renderbuffers[2], GL_COLOR_ATTACHMENT0, 0);
-    }
+    glGenRenderbuffers(2, canvas->renderbuffers);
+    glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffers[multisampled]);
+    attach(canvas, canvas->renderbuffers[1], GL_COLOR_ATTACHMENT0, 0);
     target_bind(canvas);
     attach(canvas, canvas->renderbuffers[0], GL_DEPTH_ATTACHMENT, multisampled ? SAMPLES : 0);
-    attach(canvas, canvas->renderbuffers[1], GL_COLOR_ATTACHMENT0, multisampled ? SAMPLES : 0);
+    if (multisampled) {
+        attach_samples(canvas);
+    }
     return gl_check("making room for the picture", error) &&
            (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ||
             fail(error, MOTER_ERROR_LIMIT,
@@ -43,7 +75,10 @@ void target_free(target *canvas)
 {
     if (canvas->framebuffers[0]) {
         glDeleteFramebuffers(2, canvas->framebuffers);
-        glDeleteRenderbuffers(3, canvas->renderbuffers);
+        glDeleteRenderbuffers(2, canvas->renderbuffers);
+        glDeleteTextures(1, &canvas->samples);
+        glDeleteVertexArrays(1, &canvas->vertex_array);
+        glDeleteProgram(canvas->resolver);
     }
     *canvas = (target){0};
 }
@@ -54,15 +89,25 @@ void target_bind(const target *canvas)
     glViewport(0, 0, (GLsizei)canvas->width, (GLsizei)canvas->height);
 }
 
+static void resolve(const target *canvas)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffers[1]);
+    glViewport(0, 0, (GLsizei)canvas->width, (GLsizei)canvas->height);
+    glDisable(GL_BLEND);
+    glDisable(GL_CULL_FACE);
+    glUseProgram(canvas->resolver);
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, canvas->samples);
+    glBindVertexArray(canvas->vertex_array);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glBindVertexArray(0);
+}
+
 void target_read(const target *canvas, const moter_image *image)
 {
-    const GLint width = (GLint)canvas->width, height = (GLint)canvas->height;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, canvas->framebuffers[0]);
-    if (canvas->framebuffers[1]) {
-        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, canvas->framebuffers[1]);
-        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
-                          GL_NEAREST);
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, canvas->framebuffers[1]);
+    if (canvas->samples) {
+        resolve(canvas);
     }
     framebuffer_read(image);
     target_bind(canvas);

@@ -7,7 +7,8 @@
 typedef struct target {
     uint32_t width, height;
     GLuint framebuffers[2]; /* the one drawn into and, if that has samples, the one resolved into */
-    GLuint renderbuffers[3]; /* depth, then a colour buffer for each framebuffer */
+    GLuint renderbuffers[2];                /* depth, and the colour that is read */
+    GLuint samples, resolver, vertex_array; /* a multisampled texture, and what averages it */
 } target;
 
 /* Leaves the target bound. A size that the driver cannot do is refused with the limit. */
