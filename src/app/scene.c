@@ -6,6 +6,7 @@
 #include "formats/files.h"
 #include "image/image.h"
 #include "model/background.h"
+#include "model/model.h"
 #include "render/matrix.h"
 
 #include <glad/gl.h>
@@ -178,6 +179,11 @@ static uint32_t grid_side(const scene *stage)
     return (uint32_t)ceil(sqrt(stage->instance_count));
 }
 
+static void include_in_view(void *eye, const moter_model *model, const moter_stance *stance)
+{
+    camera_include(eye, model, stance);
+}
+
 void scene_reset_camera(scene *stage)
 {
     const options *given = stage->given;
@@ -194,6 +200,8 @@ void scene_reset_camera(scene *stage)
         const float half = radius * (float)grid_side(stage);
         stage->camera.subject = (moter_box){{-half, -half, -radius}, {half, half, radius}};
         stage->camera.fixed_distance = camera_distance_for(half);
+    } else {
+        action_visit_keyframes(&stage->action, stage->model, include_in_view, &stage->camera);
     }
 }
 

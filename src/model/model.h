@@ -71,5 +71,11 @@ void action_start(moter_action *action, const moter_model *model, const moter_cl
 void stance_at(const moter_action *action, const moter_model *model, double time, bool stepped,
                moter_stance *stance);
 
+typedef void stance_visitor(void *context, const moter_model *model, const moter_stance *stance);
+
+/* Visits the stance at each keyframe of each clip that is playing. */
+void action_visit_keyframes(const moter_action *action, const moter_model *model,
+                            stance_visitor *visit, void *context);
+
 /* Checks all that <moter/model.h> promises about a model, and measures its keyframes. */
 bool model_validate(moter_model *model, moter_error *error);

@@ -55,36 +55,42 @@ void moter_action_stance(const moter_action *action, const moter_model *model, d
     stance_at(action, model, time, false, stance);
 }
 
-static moter_box include_stance(moter_box box, const moter_model *model, const moter_stance *stance)
+static void include_stance(void *context, const moter_model *model, const moter_stance *stance)
 {
+    moter_box *box = context;
     for (uint32_t i = 0; i < model->part_count; i++) {
         const moter_part *part = &model->parts[i];
         const moter_box own = box_join(part->frame_bounds[stance->poses[i].frame_a],
                                        part->frame_bounds[stance->poses[i].frame_b]);
         for (unsigned corner = 0; corner < 8 && part->triangle_count > 0; corner++) {
-            box = box_include(box, place_point(&stance->placements[i], box_corner(own, corner)));
+            *box = box_include(*box, place_point(&stance->placements[i], box_corner(own, corner)));
         }
     }
-    return box;
 }
 
-moter_box moter_action_bounds(const moter_action *action, const moter_model *model)
+void action_visit_keyframes(const moter_action *action, const moter_model *model,
+                            stance_visitor *visit, void *context)
 {
     /* Parts may run at different rates, so each one's keyframes are visited in turn. */
     moter_action from_rest = *action;
     for (uint32_t i = 0; i < model->part_count; i++) {
         from_rest.tracks[i].start = 0;
     }
-    moter_box box = BOX_EMPTY;
     for (uint32_t i = 0; i < model->part_count; i++) {
         const moter_clip *clip = &action->tracks[i].clip;
         double time = 0;
         for (uint32_t step = 0; step < clip->frame_count; step++) {
             moter_stance stance;
             moter_action_stance(&from_rest, model, time, &stance);
-            box = include_stance(box, model, &stance);
+            visit(context, model, &stance);
             time += (clip->holds ? (double)clip->holds[step] : 1) / clip->rate;
         }
     }
+}
+
+moter_box moter_action_bounds(const moter_action *action, const moter_model *model)
+{
+    moter_box box = BOX_EMPTY;
+    action_visit_keyframes(action, model, include_stance, &box);
     return box.min.x <= box.max.x ? box : (moter_box){{0, 0, 0}, {0, 0, 0}};
 }
