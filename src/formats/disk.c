@@ -188,6 +188,10 @@ void disk_end_load(disk *state)
     arena_free(&state->reads);
     state->mappings = NULL;
     state->mapping_count = 0;
+    if (state->folders.count > MOST_KNOWN_FOLDERS / 8) {
+        arena_free(&state->folders.memory);
+        state->folders = (folder_cache){0};
+    }
 }
 
 void disk_close(disk *state)
@@ -195,5 +199,6 @@ void disk_close(disk *state)
     disk_end_load(state);
     close_archives(state);
     arena_free(&state->memory);
+    arena_free(&state->folders.memory);
     *state = (disk){0};
 }

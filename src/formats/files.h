@@ -1,13 +1,14 @@
 /* The two file systems that moter brings along. */
 #pragma once
 
-#include "base/arena.h"
+#include "formats/folder.h"
 
 #include <moter/load.h>
 
 /* The disk, where a path may go on inside an archive and an archive lists as a folder. Start from
  * a zeroed one, and keep it to one thread. Passing it to many loads saves opening archives again;
- * it then sees each archive as it first was. What was read stays valid until a load on it ends. */
+ * it then sees each archive and folder as it first was. What was read stays valid until a load on
+ * it ends. */
 typedef struct disk {
     arena reads; /* what the present load has read */
     moter_bytes *mappings;
@@ -17,6 +18,7 @@ typedef struct disk {
     struct known_archive *archives;
     uint32_t archive_count, open_count;
     uint64_t kept_size;
+    folder_cache folders; /* those that loads have searched */
 } disk;
 
 moter_files disk_files(disk *state);

@@ -54,7 +54,8 @@ static folder_listing narrow(folder_listing listing, span prefix, char next)
     for (uint32_t end = listing.count; first < end;) {
         const uint32_t middle = (first + end) / 2;
         const bool is_before = compare_prefix(listing.entries[middle].name, prefix, next) < 0;
-        *(is_before ? &first : &end) = middle + is_before;
+        first = is_before ? middle + 1 : first;
+        end = is_before ? end : middle;
     }
     while (first + count < listing.count &&
            compare_prefix(listing.entries[first + count].name, prefix, next) == 0) {
@@ -71,4 +72,28 @@ folder_listing listing_with_prefix(folder_listing listing, span prefix)
 folder_listing listing_with_stem(folder_listing listing, span stem)
 {
     return narrow(listing, stem, '.');
+}
+
+known_folder folder_cache_list(folder_cache *cache, const moter_files *files, const char *path)
+{
+    uint32_t at = 0;
+    for (uint32_t end = cache->count; at < end;) {
+        const uint32_t middle = (at + end) / 2;
+        const int order = strcmp(path, cache->folders[middle].path);
+        if (order == 0) {
+            return cache->folders[middle];
+        }
+        at = order > 0 ? middle + 1 : at;
+        end = order > 0 ? end : middle;
+    }
+    if (cache->count == MOST_KNOWN_FOLDERS) {
+        return (known_folder){0};
+    }
+    known_folder folder = {.path = arena_string(&cache->memory, path)};
+    if (!folder.path || !folder_list(&cache->memory, files, path, &folder.listing) ||
+        !ARENA_APPEND(&cache->memory, cache->folders, cache->count)) {
+        return (known_folder){0};
+    }
+    memmove(cache->folders + at + 1, cache->folders + at, (cache->count - 1 - at) * sizeof folder);
+    return cache->folders[at] = folder;
 }

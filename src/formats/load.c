@@ -239,6 +239,7 @@ moter_model *moter_model_load(const char *path, const moter_load_options *option
     }
     settings_close(&file);
     arena_free(&load.scratch);
+    arena_free(&load.neighbours.folders.memory);
     if (on_disk) {
         disk_end_load(on_disk);
     }

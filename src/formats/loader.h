@@ -3,14 +3,14 @@
 #pragma once
 
 #include "base/source.h"
+#include "formats/folder.h"
 #include "model/model.h"
 
 #include <moter/load.h>
 
 /* What neighbours.h remembers during a load. */
 typedef struct neighbourhood {
-    struct known_folder *folders; /* sorted by path */
-    uint32_t folder_count;
+    folder_cache folders;  /* unless the files are a disk, which has its own */
     const char *places_of; /* the model's path when the places were worked out */
     moter_strings places;
     uint32_t near_place_count; /* the model's folder and the roots */

@@ -1,39 +1,17 @@
-/* Folder listings, kept for the length of a load, and look-ups in them that ignore letter case. */
+/* Look-ups in folders that ignore letter case. */
 #include "base/path.h"
+#include "formats/files.h"
 #include "formats/neighbours.h"
 
 #include <ctype.h>
 
-/* A model that names thousands of folders gets no answer about the rest. */
-enum { MOST_FOLDERS = 8192 };
-
-typedef struct known_folder {
-    const char *path;
-    folder_listing listing;
-} known_folder;
-
 static known_folder look_up(loader *load, const char *path)
 {
-    neighbourhood *known = &load->neighbours;
-    uint32_t at = 0;
-    for (uint32_t end = known->folder_count; at < end;) {
-        const uint32_t middle = (at + end) / 2;
-        const int order = strcmp(path, known->folders[middle].path);
-        if (order == 0) {
-            return known->folders[middle];
-        }
-        *(order < 0 ? &end : &at) = middle + (order > 0);
-    }
-    known_folder folder = {0};
-    if (known->folder_count == MOST_FOLDERS ||
-        !(folder.path = arena_string(&load->scratch, path)) ||
-        !ARENA_APPEND(&load->scratch, known->folders, known->folder_count)) {
-        return folder;
-    }
-    folder_list(&load->scratch, load->options.files, path, &folder.listing);
-    memmove(known->folders + at + 1, known->folders + at,
-            (known->folder_count - 1 - at) * sizeof folder);
-    return known->folders[at] = folder;
+    disk *on_disk = disk_of(load->options.files);
+    folder_cache *cache = on_disk ? &on_disk->folders : &load->neighbours.folders;
+    cache->memory.limit = load->options.max_memory;
+    cache->memory.error = load->error;
+    return folder_cache_list(cache, load->options.files, path);
 }
 
 folder_listing neighbours_list(loader *load, const char *folder)

@@ -17,14 +17,9 @@ static bool add_place(loader *load, const char *folder)
     return folder && strings_add(&load->scratch, &load->neighbours.places, folder);
 }
 
-static void ignore_entry(void *context, const char *name, bool is_folder)
+static bool is_folder(loader *load, const char *path)
 {
-    (void)context, (void)name, (void)is_folder;
-}
-
-static bool is_folder(const loader *load, const char *path)
-{
-    return path && load->options.files->list(load->options.files->user, path, ignore_entry, NULL);
+    return path && neighbours_list(load, path).exists;
 }
 
 static bool add_game(loader *load, const char *folder)
