@@ -1,6 +1,7 @@
 #include "base/buffer.h"
 
 #include "base/number.h"
+#include "base/source.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -87,14 +88,44 @@ void buffer_integer(buffer *out, uint64_t value)
 void buffer_float(buffer *out, float value)
 {
     const double size = fabsf(value);
-    for (int decimals = 0; size < 1e15 && decimals <= EXACT_POWER; decimals++) {
-        const int64_t digits = llrint(size * powers_of_ten[decimals]);
+    /* Six digits never say more than a float holds, so any shorter text is theirs less zeros. */
+    int decimals = 0;
+    while (decimals < EXACT_POWER && size > 0 && size * powers_of_ten[decimals] < 1e5) {
+        decimals++;
+    }
+    for (; size < 1e15 && decimals <= EXACT_POWER; decimals++) {
+        int64_t digits = llrint(size * powers_of_ten[decimals]);
         const double read_back = (double)digits / powers_of_ten[decimals];
         if ((float)read_back == (float)size && (read_back == size || !is_float_tie(read_back))) {
+            for (; decimals > 0 && digits % 10 == 0; decimals--) {
+                digits /= 10;
+            }
             write_decimal(out, value < 0, (uint64_t)digits, decimals);
             return;
         }
     }
     const int power = (int)floor(log10(size)) - 9;
     buffer_printf(out, "%.0fe%d", (double)value / pow(10, power), power);
+}
+
+void buffer_floats(buffer *out, const float *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        buffer_bytes(out, " ", i > 0);
+        buffer_float(out, values[i]);
+    }
+}
+
+void buffer_u32(buffer *out, uint32_t value)
+{
+    uint8_t bytes[sizeof value];
+    store_u32(bytes, value);
+    buffer_bytes(out, bytes, sizeof bytes);
+}
+
+void buffer_f32(buffer *out, float value)
+{
+    uint8_t bytes[sizeof value];
+    store_f32(bytes, value);
+    buffer_bytes(out, bytes, sizeof bytes);
 }

@@ -28,6 +28,13 @@ void buffer_integer(buffer *out, uint64_t value);
 /* Short decimal text that reads back as exactly this finite value. */
 void buffer_float(buffer *out, float value);
 
+/* The same, with a space between each two. */
+void buffer_floats(buffer *out, const float *values, size_t count);
+
+/* Little-endian binary values. */
+void buffer_u32(buffer *out, uint32_t value);
+void buffer_f32(buffer *out, float value);
+
 static inline moter_bytes buffer_contents(const buffer *out)
 {
     return (moter_bytes){out->data, out->size};

@@ -31,6 +31,11 @@ span span_trim(span text)
     return text;
 }
 
+bool span_is_same(span a, span b)
+{
+    return span_length(a) == span_length(b) && memcmp(a.begin, b.begin, span_length(a)) == 0;
+}
+
 bool span_equals(span text, const char *string)
 {
     return strlen(string) == span_length(text) &&

@@ -35,6 +35,9 @@ span span_of(const char *string);
 span span_of_bytes(moter_bytes bytes);
 span span_trim(span text);
 
+/* Compares byte for byte. */
+bool span_is_same(span a, span b);
+
 /* Compares without regard to ASCII letter case. */
 bool span_equals(span text, const char *string);
 

@@ -31,3 +31,4 @@ bool png_encode(const moter_image *image, buffer *out);
  * the PNG that `out` ends with, keeps the one from being taken for the other. */
 bool png_mark_as_drawing(buffer *out);
 bool png_is_drawing(moter_bytes png);
+bool tga_encode(const moter_image *image, buffer *out);

@@ -18,3 +18,8 @@ static inline moter_color palette_color(const uint8_t palette[PALETTE_BYTES], ui
     const uint8_t *rgb = palette + 3 * index;
     return (moter_color){rgb[0], rgb[1], rgb[2], 255};
 }
+
+/* Gives each pixel its nearest index, and returns whether every colour was there exactly. A pixel
+ * becomes fullbright only where `glow`, which may be NULL, says so. */
+bool quake_palette_match(const moter_image *image, const uint8_t *glow, bool has_holes,
+                         uint8_t *indices);

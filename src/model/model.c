@@ -1,6 +1,7 @@
 #include "model/model.h"
 
 #include "base/text.h"
+#include "base/vector.h"
 #include "image/image.h"
 
 #include <math.h>
@@ -101,6 +102,15 @@ uint32_t part_find_tag(const moter_part *part, const char *name)
         index++;
     }
     return index;
+}
+
+moter_box part_bounds(const moter_part *part)
+{
+    moter_box box = BOX_EMPTY;
+    for (uint32_t frame = 0; frame < part->frame_count; frame++) {
+        box = box_join(box, part->frame_bounds[frame]);
+    }
+    return box;
 }
 
 const moter_material *moter_surface_material(const moter_surface *surface, uint32_t skin)

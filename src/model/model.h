@@ -43,6 +43,9 @@ static inline uint32_t part_original_vertex(const moter_part *part, uint32_t ver
     return vertex < first_copy ? vertex : part->split_from[vertex - first_copy];
 }
 
+/* A box around every keyframe. */
+moter_box part_bounds(const moter_part *part);
+
 /* A grain for parallel_for() over a part's keyframes. */
 static inline size_t part_frame_grain(const moter_part *part)
 {
