@@ -51,4 +51,12 @@ folder_reader read_player;
 format_test is_mesh3danimx;
 format_reader read_mesh3danimx;
 
-format_writer write_obj;
+format_test is_obj;
+format_reader read_obj;
+folder_test is_obj_sequence;
+folder_reader read_obj_sequence;
+
+format_writer write_md2, write_md3, write_mdl, write_mesh3danimx, write_obj;
+
+/* Whether the path, like "f%04d.obj", stands for numbered files. */
+bool is_obj_pattern(const char *path);

@@ -1,39 +1,16 @@
 /* Quake 2's models. The triangle list is read; the GL commands only repeat it. */
 #include "formats/formats.h"
 #include "formats/frame_clips.h"
+#include "formats/md2.h"
 #include "formats/packed_frames.h"
 #include "formats/quake.h"
 #include "formats/skins.h"
 #include "image/image.h"
 
-/* The header is a row of 32-bit values. */
-enum {
-    MAGIC,
-    VERSION,
-    SKIN_WIDTH,
-    SKIN_HEIGHT,
-    FRAME_SIZE,
-    SKINS,
-    VERTICES,
-    UVS,
-    TRIANGLES,
-    COMMAND_WORDS,
-    FRAMES,
-    SKINS_AT,
-    UVS_AT,
-    TRIANGLES_AT,
-    FRAMES_AT,
-    COMMANDS_AT,
-    END_AT,
-    HEADER_FIELDS,
-};
-
-enum { SKIN_NAME_SIZE = 64, UV_SIZE = 4, TRIANGLE_SIZE = 12, FRAME_NAME_AT = 24 };
-
 typedef struct reader {
     loader *load;
     const source *file;
-    int32_t header[HEADER_FIELDS];
+    int32_t header[MD2_HEADER_FIELDS];
     const uint8_t *skins, *uvs, *triangles, *frames;
     moter_part *part;
     uint32_t *corner_uvs;
@@ -54,20 +31,22 @@ static bool read_header(reader *in)
         return false;
     }
     int32_t *header = in->header;
-    for (size_t i = 0; i < HEADER_FIELDS; i++) {
+    for (size_t i = 0; i < MD2_HEADER_FIELDS; i++) {
         header[i] = load_i32(fields + 4 * i);
     }
-    if (header[VERSION] != 8) {
-        return fail_at_byte(in->file, 4 * VERSION, "MD2 version %d, but only 8 is known",
-                            header[VERSION]);
+    if (header[MD2_VERSION] != 8) {
+        return fail_at_byte(in->file, 4 * MD2_VERSION, "MD2 version %d, but only 8 is known",
+                            header[MD2_VERSION]);
     }
-    if (header[FRAMES] == 0) {
-        return fail_at_byte(in->file, 4 * FRAMES, "the model has no keyframes");
+    if (header[MD2_FRAMES] == 0) {
+        return fail_at_byte(in->file, 4 * MD2_FRAMES, "the model has no keyframes");
     }
-    const int64_t vertex_bytes = (int64_t)header[VERTICES] * PACKED_VERTEX_SIZE;
-    if (vertex_bytes < 0 || header[FRAME_SIZE] < FRAME_NAME_AT + PACKED_NAME_SIZE + vertex_bytes) {
-        return fail_at_byte(in->file, 4 * VERTICES, "a frame of %d bytes cannot hold %d vertices",
-                            header[FRAME_SIZE], header[VERTICES]);
+    const int64_t vertex_bytes = (int64_t)header[MD2_VERTICES] * PACKED_VERTEX_SIZE;
+    if (vertex_bytes < 0 ||
+        header[MD2_FRAME_SIZE] < MD2_FRAME_NAME_AT + PACKED_NAME_SIZE + vertex_bytes) {
+        return fail_at_byte(in->file, 4 * MD2_VERTICES,
+                            "a frame of %d bytes cannot hold %d vertices", header[MD2_FRAME_SIZE],
+                            header[MD2_VERTICES]);
     }
     return true;
 }
@@ -78,9 +57,9 @@ static bool check_commands(const reader *in)
 {
     const int32_t *header = in->header;
     const int64_t size = (int64_t)in->file->bytes.size;
-    int64_t at = header[COMMANDS_AT];
-    const int64_t last_word = at + 4 * ((int64_t)header[COMMAND_WORDS] - 1);
-    if (header[END_AT] <= size || last_word <= size || at <= 0 || at >= size) {
+    int64_t at = header[MD2_COMMANDS_AT];
+    const int64_t last_word = at + 4 * ((int64_t)header[MD2_COMMAND_WORDS] - 1);
+    if (header[MD2_END_AT] <= size || last_word <= size || at <= 0 || at >= size) {
         return true;
     }
     while (at + 4 <= size) {
@@ -90,7 +69,8 @@ static bool check_commands(const reader *in)
         }
         at += 4 + 12 * MAX(corners, -corners);
     }
-    return source_records(in->file, header[COMMANDS_AT], header[COMMAND_WORDS], 4, "GL commands");
+    return source_records(in->file, header[MD2_COMMANDS_AT], header[MD2_COMMAND_WORDS], 4,
+                          "GL commands");
 }
 
 static bool find_records(reader *in)
@@ -101,10 +81,11 @@ static bool find_records(reader *in)
         int32_t offset, count, size;
         const char *what;
     } lists[] = {
-        {&in->skins, header[SKINS_AT], header[SKINS], SKIN_NAME_SIZE, "skin names"},
-        {&in->uvs, header[UVS_AT], header[UVS], UV_SIZE, "texture coordinates"},
-        {&in->triangles, header[TRIANGLES_AT], header[TRIANGLES], TRIANGLE_SIZE, "triangles"},
-        {&in->frames, header[FRAMES_AT], header[FRAMES], header[FRAME_SIZE], "frames"},
+        {&in->skins, header[MD2_SKINS_AT], header[MD2_SKINS], MD2_SKIN_NAME_SIZE, "skin names"},
+        {&in->uvs, header[MD2_UVS_AT], header[MD2_UVS], MD2_UV_SIZE, "texture coordinates"},
+        {&in->triangles, header[MD2_TRIANGLES_AT], header[MD2_TRIANGLES], MD2_TRIANGLE_SIZE,
+         "triangles"},
+        {&in->frames, header[MD2_FRAMES_AT], header[MD2_FRAMES], header[MD2_FRAME_SIZE], "frames"},
     };
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         *lists[i].records = source_records(in->file, lists[i].offset, lists[i].count,
@@ -123,7 +104,7 @@ static bool read_index(const reader *in, const uint8_t *at, int32_t count, const
     return *index < (uint32_t)count ||
            fail_at_byte(in->file, (uint64_t)(at - in->file->bytes.data),
                         "triangle %td uses %s %u, but there are only %d",
-                        (at - in->triangles) / TRIANGLE_SIZE, what, *index, count);
+                        (at - in->triangles) / MD2_TRIANGLE_SIZE, what, *index, count);
 }
 
 static bool read_triangles(reader *in)
@@ -134,10 +115,10 @@ static bool read_triangles(reader *in)
         return false;
     }
     for (size_t i = 0; i < corner_count; i++) {
-        const uint8_t *at = in->triangles + i / 3 * TRIANGLE_SIZE + 2 * quake_corner(i % 3);
-        if (!read_index(in, at, in->header[VERTICES], "vertex", &in->part->indices[i]) ||
-            (in->header[UVS] > 0 &&
-             !read_index(in, at + 6, in->header[UVS], "texture coordinate", &in->corner_uvs[i]))) {
+        const uint8_t *at = in->triangles + i / 3 * MD2_TRIANGLE_SIZE + 2 * quake_corner(i % 3);
+        if (!read_index(in, at, in->header[MD2_VERTICES], "vertex", &in->part->indices[i]) ||
+            (in->header[MD2_UVS] > 0 && !read_index(in, at + 6, in->header[MD2_UVS],
+                                                    "texture coordinate", &in->corner_uvs[i]))) {
             return false;
         }
     }
@@ -148,8 +129,8 @@ static bool read_frames(const reader *in)
 {
     packed_frame *frames = ARENA_NEW(&in->load->scratch, packed_frame, in->part->frame_count);
     for (size_t i = 0; frames && i < in->part->frame_count; i++) {
-        const uint8_t *at = in->frames + i * (size_t)in->header[FRAME_SIZE];
-        frames[i] = (packed_frame){load_vec3(at), load_vec3(at + 12), at + FRAME_NAME_AT};
+        const uint8_t *at = in->frames + i * (size_t)in->header[MD2_FRAME_SIZE];
+        frames[i] = (packed_frame){{load_vec3(at), load_vec3(at + 12)}, at + MD2_FRAME_NAME_AT};
     }
     return frames && packed_frames_read(in->load, in->part, frames);
 }
@@ -157,30 +138,34 @@ static bool read_frames(const reader *in)
 static bool read_skins(const reader *in)
 {
     loader *load = in->load;
-    moter_strings names = {.count = (uint32_t)MIN(in->header[SKINS], MOST_SKINS)};
+    moter_strings names = {.count = (uint32_t)MIN(in->header[MD2_SKINS], MOST_SKINS)};
     names.items = ARENA_NEW(&load->scratch, const char *, names.count);
     for (size_t i = 0; i < names.count; i++) {
-        if (!names.items || !(names.items[i] = quake_string(
-                                  load->memory, in->skins + i * SKIN_NAME_SIZE, SKIN_NAME_SIZE))) {
+        if (!names.items ||
+            !(names.items[i] = quake_string(load->memory, in->skins + i * MD2_SKIN_NAME_SIZE,
+                                            MD2_SKIN_NAME_SIZE))) {
             return false;
         }
     }
-    const moter_image size = {(uint32_t)in->header[SKIN_WIDTH], (uint32_t)in->header[SKIN_HEIGHT],
-                              NULL};
+    const moter_image size = {(uint32_t)in->header[MD2_SKIN_WIDTH],
+                              (uint32_t)in->header[MD2_SKIN_HEIGHT], NULL};
     return skins_find(load, in->file->path, names, size);
 }
 
 /* Texels count against the header's skin size, or the picture's if that cannot be meant. */
 static bool read_uvs(const reader *in)
 {
-    uint32_t width = (uint32_t)in->header[SKIN_WIDTH], height = (uint32_t)in->header[SKIN_HEIGHT];
+    uint32_t width = (uint32_t)in->header[MD2_SKIN_WIDTH],
+             height = (uint32_t)in->header[MD2_SKIN_HEIGHT];
     if ((MIN(width, height) == 0 || MAX(width, height) > UINT16_MAX + 1) &&
         !image_measure(in->part->surfaces->materials->texture->encoded, &width, &height, NULL)) {
         width = height = 256;
     }
-    moter_vec2 *uvs = ARENA_NEW(&in->load->scratch, moter_vec2, (uint64_t)in->header[UVS] + 1);
-    for (size_t i = 0; uvs && i < (size_t)in->header[UVS]; i++) {
-        const uint8_t *at = in->uvs + i * UV_SIZE;
+    in->part->packing->skin_width = width;
+    in->part->packing->skin_height = height;
+    moter_vec2 *uvs = ARENA_NEW(&in->load->scratch, moter_vec2, (uint64_t)in->header[MD2_UVS] + 1);
+    for (size_t i = 0; uvs && i < (size_t)in->header[MD2_UVS]; i++) {
+        const uint8_t *at = in->uvs + i * MD2_UV_SIZE;
         uvs[i] = quake_texel_centre(load_i16(at), load_i16(at + 2), width, height);
     }
     return uvs && loader_weld_uvs(in->load, in->part, in->corner_uvs, uvs);
@@ -189,11 +174,11 @@ static bool read_uvs(const reader *in)
 static bool note_limits(const reader *in)
 {
     const int32_t *header = in->header;
-    return loader_note_limit(in->load, header[VERTICES], "vertices", "Quake 2", 2048) &&
-           loader_note_limit(in->load, header[TRIANGLES], "triangles", "Quake 2", 4096) &&
-           loader_note_limit(in->load, header[FRAMES], "frames", "Quake 2", 512) &&
-           loader_note_limit(in->load, header[SKINS], "skins", "Quake 2", 32) &&
-           loader_note_limit(in->load, header[SKIN_HEIGHT], "rows in a skin", "Quake 2", 480);
+    return loader_note_limit(in->load, header[MD2_VERTICES], "vertices", "Quake 2", 2048) &&
+           loader_note_limit(in->load, header[MD2_TRIANGLES], "triangles", "Quake 2", 4096) &&
+           loader_note_limit(in->load, header[MD2_FRAMES], "frames", "Quake 2", 512) &&
+           loader_note_limit(in->load, header[MD2_SKINS], "skins", "Quake 2", 32) &&
+           loader_note_limit(in->load, header[MD2_SKIN_HEIGHT], "rows in a skin", "Quake 2", 480);
 }
 
 bool read_md2(loader *load, source *file)
@@ -202,8 +187,9 @@ bool read_md2(loader *load, source *file)
     if (!read_header(&in) || !find_records(&in)) {
         return false;
     }
-    in.part = loader_add_part(load, (uint32_t)in.header[FRAMES], (uint32_t)in.header[VERTICES],
-                              (uint32_t)in.header[TRIANGLES]);
+    in.part =
+        loader_add_part(load, (uint32_t)in.header[MD2_FRAMES], (uint32_t)in.header[MD2_VERTICES],
+                        (uint32_t)in.header[MD2_TRIANGLES]);
     return in.part && read_triangles(&in) && read_frames(&in) && read_skins(&in) && read_uvs(&in) &&
            clips_from_frames(load, file->path) && note_limits(&in);
 }

@@ -8,9 +8,9 @@
 
 #include <math.h>
 
-enum { VERSION_AT = 4, SCALE_AT = 8, TRANSLATE_AT = 20, COUNTS_AT = 48, HEADER_SIZE = 84 };
+enum { VERSION_AT = 4, SCALE_AT = 8, TRANSLATE_AT = 20, EYE_AT = 36, COUNTS_AT = 48 };
 enum { SKINS, SKIN_WIDTH, SKIN_HEIGHT, VERTICES, TRIANGLES, FRAMES, SYNC, FLAGS, COUNT_FIELDS };
-enum { UV_SIZE = 12, TRIANGLE_SIZE = 16, BOUNDS_SIZE = 8, FLAG_HOLES = 0x4000 };
+enum { UV_SIZE = 12, TRIANGLE_SIZE = 16, BOUNDS_SIZE = 8 };
 
 static const struct {
     const char *magic, *name;
@@ -66,7 +66,7 @@ static bool read_header(reader *in)
     if (!is_mdl(in->file->bytes)) {
         return fail_at_byte(in->file, 0, "not a Quake MDL file: it does not begin with IDPO");
     }
-    const uint8_t *header = take(in, 1, HEADER_SIZE, "header");
+    const uint8_t *header = take(in, 1, MDL_HEADER_SIZE, "header");
     if (!header) {
         return false;
     }
@@ -212,18 +212,41 @@ static bool read_frames(const reader *in)
         }
         for (size_t k = 0; k < group->count; k++) {
             poses[done++] =
-                (packed_frame){load_vec3(header + SCALE_AT), load_vec3(header + TRANSLATE_AT),
+                (packed_frame){{load_vec3(header + SCALE_AT), load_vec3(header + TRANSLATE_AT)},
                                group->items + k * in->pose_size + BOUNDS_SIZE};
         }
     }
     return poses && packed_frames_read(in->load, in->part, poses);
 }
 
+static bool keep_packing(const reader *in)
+{
+    arena *memory = in->load->memory;
+    moter_packing *packing = in->part->packing;
+    if (MIN(in->counts[SKIN_WIDTH], in->counts[SKIN_HEIGHT]) > 0) {
+        packing->skin_width = (uint32_t)in->counts[SKIN_WIDTH];
+        packing->skin_height = (uint32_t)in->counts[SKIN_HEIGHT];
+    }
+    packing->eye = load_vec3(in->file->bytes.data + EYE_AT);
+    packing->sync = (uint32_t)in->counts[SYNC];
+    packing->flags = (uint32_t)in->counts[FLAGS];
+    packing->group_times = ARENA_NEW(memory, moter_bytes, (uint64_t)in->counts[FRAMES]);
+    for (int32_t i = 0; packing->group_times && i < in->counts[FRAMES]; i++) {
+        const size_t size = in->frames[i].times ? 4 * (size_t)in->frames[i].count : 0;
+        const uint8_t *times = size ? arena_copy(memory, in->frames[i].times, size, 1) : NULL;
+        if (size && !times) {
+            return false;
+        }
+        packing->group_times[i] = (moter_bytes){times, size};
+    }
+    return packing->group_times;
+}
+
 static bool read_skins(const reader *in)
 {
     const mdl_skins skins = {in->skins, (uint32_t)in->counts[SKINS],
                              (uint32_t)in->counts[SKIN_WIDTH], (uint32_t)in->counts[SKIN_HEIGHT],
-                             in->counts[FLAGS] & FLAG_HOLES};
+                             in->counts[FLAGS] & MDL_FLAG_HOLES};
     if (skins.count > 0 && skins.width > 0 && skins.height > 0) {
         return mdl_skins_read(in->load, in->part, &skins);
     }
@@ -257,6 +280,7 @@ bool read_mdl(loader *load, source *file)
                               (uint32_t)in.counts[TRIANGLES]);
     uint32_t *corner_uvs =
         in.part ? ARENA_NEW(&load->scratch, uint32_t, (uint64_t)in.part->triangle_count * 3) : NULL;
-    return corner_uvs && read_triangles(&in, corner_uvs) && read_frames(&in) && read_skins(&in) &&
-           read_uvs(&in, corner_uvs) && clips_from_frames(load, file->path) && note_limits(&in);
+    return corner_uvs && read_triangles(&in, corner_uvs) && read_frames(&in) && keep_packing(&in) &&
+           read_skins(&in) && read_uvs(&in, corner_uvs) && clips_from_frames(load, file->path) &&
+           note_limits(&in);
 }

@@ -8,12 +8,10 @@ static const double LEAST_AGREEMENT = 0.35;
 
 static void unpack_positions(const packed_frame *frame, moter_vec3 *positions, uint32_t count)
 {
-    const moter_vec3 scale = frame->scale, translate = frame->translate;
+    const byte_grid grid = frame->grid;
     const uint8_t *packed = frame->name + PACKED_NAME_SIZE;
     for (uint32_t i = 0; i < count; i++, packed += PACKED_VERTEX_SIZE) {
-        const moter_vec3 steps = {(float)packed[0] * scale.x, (float)packed[1] * scale.y,
-                                  (float)packed[2] * scale.z};
-        positions[i] = vec3_from_quake(vec3_add(steps, translate));
+        positions[i] = byte_grid_point(&grid, packed);
     }
 }
 
@@ -60,11 +58,15 @@ bool packed_frames_read(loader *load, moter_part *part, const packed_frame *fram
     enum { NAME_ROOM = PACKED_NAME_SIZE + 1 };
     char *names = arena_array(load->memory, part->frame_count, NAME_ROOM);
     part->frame_names = ARENA_NEW(load->memory, const char *, part->frame_count);
-    if (!names || !part->frame_names) {
+    part->packing = ARENA_NEW(load->memory, moter_packing, 1);
+    byte_grid *grids = ARENA_NEW(load->memory, byte_grid, part->frame_count);
+    if (!names || !part->frame_names || !part->packing || !grids) {
         return false;
     }
+    *part->packing = (moter_packing){.grids = grids, .grid_count = part->frame_count};
     for (uint32_t i = 0; i < part->frame_count; i++, names += NAME_ROOM) {
         part->frame_names[i] = memcpy(names, frames[i].name, PACKED_NAME_SIZE);
+        grids[i] = frames[i].grid;
         unpack_positions(&frames[i], part_positions(part, i), part->vertex_count);
     }
     if (load->options.outline) {

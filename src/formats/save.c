@@ -1,9 +1,38 @@
 /* The course of a save: choose the keyframes, run the writer, add the settings, write the files. */
+#include "base/file.h"
 #include "base/path.h"
 #include "formats/formats.h"
 #include "model/excerpt.h"
 
 #include <stdlib.h>
+
+bool saver_read_from(const saver *save, const char *format_name)
+{
+    return strcmp(save->model->format, format_name) == 0;
+}
+
+bool saver_flatten(saver *save)
+{
+    const moter_model *whole = save->model;
+    if (whole->part_count == 1) {
+        return true;
+    }
+    save->model = model_flatten(&save->memory, whole, save->options.clip);
+    return save->model &&
+           (whole->clip_count == 1 ||
+            saver_drop(save, "playing the parts' clips apart: they are one mesh now"));
+}
+
+/* A folder stands for numbered OBJ files in it. */
+static bool name_output(saver *save)
+{
+    if (*save->path && (!*path_name(save->path) ||
+                        (file_kind_of(save->path) == FILE_FOLDER && !format_of_path(save->path)))) {
+        save->path = path_join(&save->memory, save->path, "frame_%04d.obj");
+    }
+    save->is_sequence = save->path && is_obj_pattern(save->path);
+    return save->path;
+}
 
 static bool choose_keyframes(saver *save, const format *kind)
 {
@@ -45,10 +74,15 @@ static bool gather_files(saver *save)
         return false;
     }
     first->file.path = save->path;
-    if (!choose_keyframes(save, kind) || !kind->write(save) || save->out.failed) {
+    if (!choose_keyframes(save, kind)) {
         return false;
     }
-    save->files->file.bytes = buffer_contents(&save->out);
+    if (!kind->write(save) || save->out.failed) {
+        return fail_within(save->error, save->path);
+    }
+    if (!save->is_sequence) {
+        save->files->file.bytes = buffer_contents(&save->out);
+    }
     return saver_add_settings(save);
 }
 
@@ -82,7 +116,8 @@ bool moter_model_save(const moter_model *model, const char *path, const moter_sa
         return fail(error, MOTER_ERROR_LIMIT, "out of memory");
     }
     *save.report.memory = (arena){.error = error};
-    const bool ok = gather_files(&save) && list_files(&save) && saver_write_files(&save);
+    const bool ok =
+        name_output(&save) && gather_files(&save) && list_files(&save) && saver_write_files(&save);
     arena_free(&save.memory);
     if (ok && report) {
         *report = save.report;

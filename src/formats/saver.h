@@ -33,6 +33,12 @@ typedef struct saver {
     moter_save_report report;
 } saver;
 
+/* Whether the model was read from the format of this name. */
+bool saver_read_from(const saver *save, const char *format_name);
+
+/* Makes the model one of a single part. */
+bool saver_flatten(saver *save);
+
 /* Adds a file named by the stem and `ending`, which is made safe and unique. The bytes must last
  * as long as the saver. Returns its name without the folder, for other files to refer to. */
 const char *saver_add_companion(saver *save, const char *ending, moter_bytes bytes);

@@ -1,5 +1,8 @@
 #include "base/path.h"
 #include "base/text.h"
+#include "formats/formats.h"
+#include "formats/neighbours.h"
+#include "formats/obj.h"
 #include "formats/settings.h"
 #include "formats/textures.h"
 #include "image/image.h"
@@ -106,6 +109,17 @@ static bool read_fields(loader *load, const settings *file)
     return true;
 }
 
+/* A sequence keeps its settings among its files, under their name. */
+static const char *own_settings(loader *load)
+{
+    const char *path = load->model->path;
+    obj_family family;
+    if (!format_of_path(path) && obj_family_of(neighbours_list(load, path), &family)) {
+        path = obj_family_stem(&load->scratch, path, family);
+    }
+    return path ? arena_printf(&load->scratch, "%s" SETTINGS_ENDING, path) : NULL;
+}
+
 bool settings_open(loader *load, settings *file)
 {
     file->path = path_with_ending(&load->scratch, load->model->path, SETTINGS_ENDING);
@@ -113,7 +127,7 @@ bool settings_open(loader *load, settings *file)
         return false;
     }
     source text;
-    const char *own = arena_printf(&load->scratch, "%s" SETTINGS_ENDING, load->model->path);
+    const char *own = own_settings(load);
     if (!own) {
         return false;
     }
@@ -204,10 +218,11 @@ static bool read_clip(loader *load, const settings *file, json_t *entry, bool re
 {
     const char *name = NULL, *sound = NULL;
     json_int_t first = -1, last = -1;
+    int is_default = false;
     json_t *loop = NULL, *rate = NULL, *holds = NULL;
-    if (!unpack(load, file, "a clip", entry, "{s:s, s?I, s?I, s?o, s?o, s?o, s?s}", "name", &name,
-                "first", &first, "last", &last, "loop", &loop, "rate", &rate, "holds", &holds,
-                "sound", &sound)) {
+    if (!unpack(load, file, "a clip", entry, "{s:s, s?I, s?I, s?o, s?o, s?o, s?s, s?b}", "name",
+                &name, "first", &first, "last", &last, "loop", &loop, "rate", &rate, "holds",
+                &holds, "sound", &sound, "default", &is_default)) {
         return false;
     }
     moter_clip *clip = replaces ? NULL : clip_to_amend(load->model, name);
@@ -232,6 +247,10 @@ static bool read_clip(loader *load, const settings *file, json_t *entry, bool re
     }
     if (rate && !(json_number_value(rate) > 0)) {
         return fail_field(load, file, "rate", "a number above 0");
+    }
+    for (uint32_t i = 0; is_default && i < load->model->clip_count; i++) {
+        moter_clip *other = &load->model->clips[i];
+        other->is_default = other == clip || (other->is_default && !(other->parts & clip->parts));
     }
     clip->rate = rate ? json_number_value(rate) : clip->rate;
     return (!holds || read_holds(load, file, holds, clip)) &&

@@ -57,6 +57,9 @@ static void describe_playing(writer *out, json_t *entry, const moter_clip *clip)
     set(out, entry, "loop",
         loops_in_part ? json_integer(clip->loop_count) : json_boolean(clip->loop_count));
     set(out, entry, "rate", number(clip->rate));
+    if (clip->is_default && clip != out->save->model->clips) {
+        set(out, entry, "default", json_true());
+    }
     if (clip->holds) {
         json_t *holds = json_array();
         for (uint32_t i = 0; i < clip->frame_count; i++) {
@@ -128,7 +131,7 @@ static bool describe(saver *save, bool needed, buffer *json)
     }
     describe_clips(&out, root);
     if (needed || json_object_size(root) > 1) {
-        json_dump_callback(root, buffer_callback, json, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+        json_dump_callback(root, buffer_callback, json, JSON_INDENT(2) | JSON_REAL_PRECISION(16));
         buffer_string(json, "\n");
     }
     json_decref(root);
@@ -172,8 +175,8 @@ bool saver_add_settings(saver *save)
         return true;
     }
     const moter_bytes bytes = buffer_contents(&json);
-    const bool takes_own =
-        has_own || (shares_stem(folder, save->path) && !file_holds(shared, bytes));
+    const bool takes_own = has_own || (!save->is_sequence && shares_stem(folder, save->path) &&
+                                       !file_holds(shared, bytes));
     pending_file *added = ARENA_APPEND(&save->memory, save->files, save->file_count);
     if (added) {
         *added = (pending_file){{takes_own ? own : shared, bytes}, .is_companion = true};

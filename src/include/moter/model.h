@@ -100,6 +100,8 @@ typedef struct moter_part {
 
     /* Every part but the first rides on a tag of an earlier one. */
     uint32_t parent, parent_tag;
+
+    struct moter_packing *packing; /* private */
 } moter_part;
 
 typedef struct moter_clip {
