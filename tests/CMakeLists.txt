@@ -24,7 +24,7 @@ endfunction()
 
 add_tests(unit)
 add_tests(command)
-add_tests(window)
+add_tests(window app x11::x11)
 add_tests(audio audio openal::openal sndfile::sndfile)
 add_tests(gl app cglm::cglm)
 
