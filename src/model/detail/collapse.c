@@ -7,12 +7,12 @@
 enum {
     LARGEST_FAN = 32, /* a point with more faces waits until its neighbours have merged */
     MOST_SEATS = LARGEST_FAN + 8,
-    PROBES_A_FACE = 5,
+    PROBES_A_FACE = 6,
     REGION_POINTS = 8192,
 
     /* Above this many faces the vertices alone pin the shape down closely, and speed matters: the
      * middles of edges are measured once and not kept, and only the shortest edges are tried. */
-    DENSE_FACES = 30000,
+    DENSE_FACES = 8000,
     DENSE_TRIES = 3,
 };
 
@@ -27,6 +27,11 @@ typedef struct region {
     uint32_t first, last;
 } region;
 
+typedef struct neighbour {
+    uint32_t point;
+    float distance;
+} neighbour;
+
 /* A collapse on trial. Its seats are the faces that can take probes, as they would be after it. */
 typedef struct trial {
     const collapse_pass *pass;
@@ -34,6 +39,8 @@ typedef struct trial {
     uint32_t from, to;
     face *fan[LARGEST_FAN];
     uint32_t fan_size;
+    neighbour neighbours[LARGEST_FAN * 2]; /* nearest first */
+    uint32_t neighbour_count;
 
     face seats[MOST_SEATS], *seat_faces[MOST_SEATS];
     uint32_t seat_count;
@@ -43,11 +50,6 @@ typedef struct trial {
     uint32_t fresh_count;
     probe *objector; /* the probe that stopped the last trial of this point */
 } trial;
-
-typedef struct neighbour {
-    uint32_t point;
-    float distance;
-} neighbour;
 
 static bool region_holds(region within, const face *of)
 {
@@ -95,13 +97,18 @@ static moter_vec3 normal_in(const detail_mesh *mesh, const face *of, uint32_t fr
                            point_track(mesh, of->points[2])[frame]);
 }
 
-static bool turns_over(const detail_mesh *mesh, const face *before, const face *after)
+static bool turns_over(const trial *move)
 {
-    for (uint32_t sample = 0; sample < sample_count(mesh->part); sample++) {
-        const uint32_t frame = sample_frame(mesh->part, sample);
-        const moter_vec3 old = normal_in(mesh, before, frame), new = normal_in(mesh, after, frame);
-        if (vec3_dot(old, new) < 0.1f * sqrtf(vec3_dot(old, old)) * sqrtf(vec3_dot(new, new))) {
-            return true;
+    const detail_mesh *mesh = move->pass->mesh;
+    for (uint32_t i = 0; i < move->fan_size; i++) {
+        for (uint32_t sample = 0;
+             sample < sample_count(mesh->part) && !is_doomed(move, move->fan[i]); sample++) {
+            const uint32_t frame = sample_frame(mesh->part, sample);
+            const moter_vec3 old = normal_in(mesh, move->fan[i], frame),
+                             new = normal_in(mesh, &move->seats[move->fan_seats[i]], frame);
+            if (vec3_dot(old, new) < 0.1f * vec3_length(old) * vec3_length(new)) {
+                return true;
+            }
         }
     }
     return false;
@@ -123,9 +130,6 @@ static bool seat_fan(trial *move)
                     return false;
                 }
             }
-        }
-        if (turns_over(move->pass->mesh, move->fan[i], &moved)) {
-            return false;
         }
         move->fan_seats[i] = (uint8_t)move->seat_count;
         move->seat_faces[move->seat_count] = move->fan[i];
@@ -149,15 +153,47 @@ static void seat_faces_beyond(trial *move)
     }
 }
 
-static void add_probe(trial *move, uint32_t fan_index, uint32_t a, uint32_t b)
+/* Adds a probe between two corners of a face of the fan, unless its chart has that probe. */
+static void add_probe(trial *move, uint32_t fan_index, int a, int b, float along)
 {
-    const probe fresh = {{a, b}, move->fan[fan_index]->chart, .seat = move->fan_seats[fan_index]};
+    const face *of = move->fan[fan_index];
     for (const probe *other = move->fresh; other < move->fresh + move->fresh_count; other++) {
-        if (other->vertices[0] == a && other->vertices[1] == b && other->chart == fresh.chart) {
+        if (other->points[0] == of->points[a] && other->points[1] == of->points[b] &&
+            other->chart == of->chart && other->along == along) {
             return;
         }
     }
-    move->fresh[move->fresh_count++] = fresh;
+    move->fresh[move->fresh_count++] = (probe){{of->points[a], of->points[b]},
+                                               {of->vertices[a], of->vertices[b]},
+                                               along,
+                                               of->chart,
+                                               .seat = move->fan_seats[fan_index]};
+}
+
+/* Where the old edge to `spoke` passes the new edge that is farthest from it; or 0 if it passes
+ * none. */
+static float widest_crossing(const trial *move, uint32_t spoke)
+{
+    const detail_mesh *mesh = move->pass->mesh;
+    const uint32_t frame = mesh->part->frame_count / 2;
+    const moter_vec3 from = point_track(mesh, move->from)[frame],
+                     to = point_track(mesh, move->to)[frame];
+    const moter_vec3 old = vec3_sub(point_track(mesh, spoke)[frame], from),
+                     step = vec3_sub(to, from);
+    float crossing = 0, widest = 0;
+    for (uint32_t i = 0; i < move->neighbour_count; i++) {
+        const moter_vec3 new = vec3_sub(point_track(mesh, move->neighbours[i].point)[frame], to);
+        const moter_vec3 normal = vec3_cross(old, new);
+        const float size = vec3_dot(normal, normal), gap = vec3_dot(step, normal);
+        const float along_old = vec3_dot(vec3_cross(step, new), normal),
+                    along_new = vec3_dot(vec3_cross(step, old), normal);
+        if (MIN(along_old, along_new) > 0.02f * size && MAX(along_old, along_new) < 0.98f * size &&
+            gap * gap / size >= widest) {
+            widest = gap * gap / size;
+            crossing = along_old / size;
+        }
+    }
+    return crossing;
 }
 
 static bool keeps_corner(const trial *move, const face *of, int corner)
@@ -170,24 +206,33 @@ static bool keeps_corner(const trial *move, const face *of, int corner)
     return false;
 }
 
-/* Marks the point that moves, corners that lose their last face, and the edges that go. */
-static void add_fresh_probes(trial *move)
+/* Two meshes lie farthest apart at a vertex or where their edges cross. The middles of the edges
+ * that go stand in for the crossings that later collapses will make. */
+static void add_edge_probes(trial *move)
 {
-    move->fresh_count = 0;
     for (uint32_t i = 0; i < move->fan_size; i++) {
         const face *of = move->fan[i];
-        const int own = face_corner(of, move->from);
-        const uint32_t vertex = of->vertices[own];
-        add_probe(move, i, vertex, vertex);
+        const int own = face_corner(of, move->from), next = (own + 1) % 3;
+        const float crossing = face_is_rim(of) ? 0 : widest_crossing(move, of->points[next]);
+        if (crossing > 0) {
+            add_probe(move, i, own, next, crossing);
+        }
         for (int corner = 0; corner < 3; corner++) {
-            if (of->points[corner] == move->from) {
-                continue;
+            if (of->points[corner] != move->from && !move->pass->dense) {
+                add_probe(move, i, own, corner, 0.5f);
             }
-            add_probe(move, i, vertex, of->vertices[corner]);
-            if (is_doomed(move, of) && !keeps_corner(move, of, corner)) {
-                add_probe(move, i, of->vertices[corner], of->vertices[corner]);
+            if (corner != own && is_doomed(move, of) && !keeps_corner(move, of, corner)) {
+                add_probe(move, i, corner, corner, 0);
             }
         }
+    }
+}
+
+static void add_point_probes(trial *move)
+{
+    for (uint32_t i = 0; i < move->fan_size; i++) {
+        const int own = face_corner(move->fan[i], move->from);
+        add_probe(move, i, own, own, 0);
     }
 }
 
@@ -208,6 +253,67 @@ static float seat_probe(const trial *move, probe *at, uint32_t first)
     return least;
 }
 
+static float seat_fresh_probes(trial *move, void (*add)(trial *move))
+{
+    uint32_t i = move->fresh_count;
+    float strain = 0;
+    for (add(move); strain == 0 && i < move->fresh_count; i++) {
+        strain = seat_probe(move, &move->fresh[i], move->fresh[i].seat);
+    }
+    return strain;
+}
+
+static float seat_old_probes(trial *move)
+{
+    const detail_mesh *mesh = move->pass->mesh;
+    for (uint32_t i = 0; i < move->fan_size; i++) {
+        for (uint32_t *link = &move->fan[i]->probes; *link;) {
+            probe *at = &mesh->probes[*link];
+            if (*link < mesh->first_probe) {
+                *link = at->next;
+                continue;
+            }
+            const float strain = seat_probe(move, at, move->fan_seats[i]);
+            if (strain != 0) {
+                move->objector = at;
+                return strain;
+            }
+            link = &at->next;
+        }
+    }
+    return 0;
+}
+
+static float strain_on_fan(const trial *move, const probe *at)
+{
+    float least = INFINITY;
+    for (uint32_t i = 0; i < move->fan_size && least > move->pass->tolerance; i++) {
+        least =
+            fminf(least, probe_strain(move->pass->mesh, at, move->fan[i], move->pass->tolerance));
+    }
+    return least > move->pass->tolerance ? least : 0;
+}
+
+/* The other way round: a new edge must not bridge a hollow, or swing out beyond the old faces. */
+static float check_new_edges(const trial *move)
+{
+    float strain = 0;
+    for (uint32_t i = 0; strain == 0 && i < move->fan_size; i++) {
+        if (!is_doomed(move, move->fan[i]) && !face_is_rim(move->fan[i])) {
+            const face *moved = &move->seats[move->fan_seats[i]];
+            const int a = face_corner(moved, move->to);
+            for (int k = 1; k < 3 && strain == 0; k++) {
+                const int b = (a + k) % 3;
+                strain = strain_on_fan(move, &(probe){{moved->points[a], moved->points[b]},
+                                                      {moved->vertices[a], moved->vertices[b]},
+                                                      0.5f,
+                                                      .chart = moved->chart});
+            }
+        }
+    }
+    return strain;
+}
+
 /* Returns 0 if the collapse may be made, or else a tolerance below which it may not. */
 static float weigh(trial *move)
 {
@@ -215,21 +321,13 @@ static float weigh(trial *move)
         return INFINITY;
     }
     seat_faces_beyond(move);
+    move->fresh_count = 0;
     float strain = move->objector ? seat_probe(move, move->objector, 0) : 0;
-    if (strain == 0) {
-        add_fresh_probes(move);
-    }
-    for (uint32_t i = 0; strain == 0 && i < move->fresh_count; i++) {
-        strain = seat_probe(move, &move->fresh[i], move->fresh[i].seat);
-    }
-    probe *probes = move->pass->mesh->probes;
-    for (uint32_t i = 0; strain == 0 && i < move->fan_size; i++) {
-        for (uint32_t at = move->fan[i]->probes; strain == 0 && at; at = probes[at].next) {
-            strain = seat_probe(move, &probes[at], move->fan_seats[i]);
-            move->objector = strain == 0 ? move->objector : &probes[at];
-        }
-    }
-    return strain;
+    strain = strain != 0 ? strain : seat_fresh_probes(move, add_point_probes);
+    strain = strain != 0 ? strain : turns_over(move) ? INFINITY : 0;
+    strain = strain != 0 ? strain : seat_fresh_probes(move, add_edge_probes);
+    strain = strain != 0 || move->pass->dense ? strain : check_new_edges(move);
+    return strain != 0 ? strain : seat_old_probes(move);
 }
 
 static void hand_over(const trial *move, uint32_t index)
@@ -272,9 +370,9 @@ static void commit(const trial *move)
     }
 }
 
-/* Lists the other points of the fan, nearest first, and returns their number. */
-static uint32_t list_neighbours(const trial *move, neighbour *list)
+static void list_neighbours(trial *move)
 {
+    neighbour *list = move->neighbours;
     const detail_mesh *mesh = move->pass->mesh;
     const uint32_t frame = mesh->part->frame_count / 2;
     uint32_t count = 0;
@@ -296,7 +394,7 @@ static uint32_t list_neighbours(const trial *move, neighbour *list)
         }
         list[place] = found;
     }
-    return count;
+    move->neighbour_count = count;
 }
 
 static void try_point(trial *move, uint32_t index)
@@ -316,11 +414,11 @@ static void try_point(trial *move, uint32_t index)
             return;
         }
     }
-    neighbour neighbours[LARGEST_FAN * 2];
-    const uint32_t count = list_neighbours(move, neighbours);
+    list_neighbours(move);
     at->resistance = INFINITY;
-    for (uint32_t i = 0, tries = 0; i < count && (!pass->dense || tries < DENSE_TRIES); i++) {
-        move->to = neighbours[i].point;
+    for (uint32_t i = 0, tries = 0;
+         i < move->neighbour_count && (!pass->dense || tries < DENSE_TRIES); i++) {
+        move->to = move->neighbours[i].point;
         const float strain = weigh(move);
         if (strain == 0) {
             commit(move);

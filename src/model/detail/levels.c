@@ -14,6 +14,14 @@ static const float FIRST_TOLERANCE = 1.0f / 8192;
 /* Large levels cost time and memory, and lie farther apart. */
 enum { LARGE_LEVEL = 100000, SMALL_LEVEL = 5000 };
 
+enum { MOST_STEPS = 100, FEW_PROBES = 20000, FORGETTING_RATIO = 10 };
+
+/* How things stood after one step of the tolerance. */
+typedef struct milestone {
+    float error;
+    uint32_t probe_count;
+} milestone;
+
 typedef struct owned_detail {
     moter_detail detail;
     arena memory;
@@ -138,22 +146,37 @@ static bool settle(const builder *build, detail_mesh *mesh, float tolerance)
     return true;
 }
 
+/* Probes that are old enough lie close to a mesh that had far more vertices than this one, and
+ * those vertices can speak for them. Forgetting them keeps the time in proportion to the size. */
+static void forget_old_probes(detail_mesh *mesh, const milestone **horizon, float tolerance)
+{
+    while (mesh->probe_count - mesh->first_probe > FEW_PROBES &&
+           (*horizon)[1].error * FORGETTING_RATIO <= tolerance) {
+        mesh->first_probe = (++*horizon)->probe_count;
+    }
+}
+
 static bool simplify(const builder *build, detail_mesh *mesh)
 {
     uint32_t kept = build->part->triangle_count;
-    for (float tolerance = mesh->radius * FIRST_TOLERANCE;
-         isnormal(tolerance) && tolerance < mesh->radius;) {
+    milestone history[MOST_STEPS + 1] = {{0}};
+    const milestone *horizon = history;
+    float tolerance = mesh->radius * FIRST_TOLERANCE;
+    for (int step = 1; step <= MOST_STEPS && isnormal(tolerance) && tolerance < mesh->radius;
+         step++) {
         if (!settle(build, mesh, tolerance)) {
             return false;
         }
+        history[step] = (milestone){tolerance + horizon->error, mesh->probe_count};
         const uint32_t count = mesh->triangle_count;
         if (count < kept - kept / (count > LARGE_LEVEL ? 3 : 16)) {
             kept = count;
-            if (!keep_mesh(build, mesh, tolerance)) {
+            if (!keep_mesh(build, mesh, history[step].error)) {
                 return false;
             }
         }
         tolerance *= count > LARGE_LEVEL ? 1.6f : count > SMALL_LEVEL ? 1.25f : 1.1f;
+        forget_old_probes(mesh, &horizon, tolerance);
     }
     return true;
 }

@@ -27,9 +27,10 @@ typedef struct face {
     uint32_t probes; /* the first of a list that ends with 0 */
 } face;
 
-/* The place halfway between two vertices, which may be the same. */
+/* A place on the way from one vertex to another, which may be the same. */
 typedef struct probe {
-    uint32_t vertices[2];
+    uint32_t points[2], vertices[2];
+    float along;
     uint32_t chart, next;
     uint8_t seat; /* which face takes it if the collapse on trial is made */
 } probe;
@@ -57,7 +58,8 @@ typedef struct detail_mesh {
     uint32_t *fans;
     chart *charts;
 
-    probe *probes;
+    probe *probes;        /* oldest first */
+    uint32_t first_probe; /* those before it are forgotten */
     atomic_uint probe_count;
 } detail_mesh;
 

@@ -49,9 +49,9 @@ static spot nearest_spot(const layout *now)
 }
 
 /* The difference between the probe and the spot in one attribute, given at their five vertices. */
-static float attribute_gap(float first, float second, float a, float b, float c, spot on)
+static float attribute_gap(float p, float q, float along, float a, float b, float c, spot on)
 {
-    return (first + second) / 2 - a - (b - a) * on.s - (c - a) * on.t;
+    return p + (q - p) * along - a - (b - a) * on.s - (c - a) * on.t;
 }
 
 /* How far the texture or the colours have moved, in model units. */
@@ -60,14 +60,16 @@ static float slide(const detail_mesh *mesh, const probe *at, const face *on, spo
     const uint32_t p = at->vertices[0], q = at->vertices[1];
     const uint32_t a = on->vertices[0], b = on->vertices[1], c = on->vertices[2];
     const moter_vec2 *uvs = mesh->part->uvs;
-    const float u = attribute_gap(uvs[p].x, uvs[q].x, uvs[a].x, uvs[b].x, uvs[c].x, where);
-    const float v = attribute_gap(uvs[p].y, uvs[q].y, uvs[a].y, uvs[b].y, uvs[c].y, where);
+    const float u =
+        attribute_gap(uvs[p].x, uvs[q].x, at->along, uvs[a].x, uvs[b].x, uvs[c].x, where);
+    const float v =
+        attribute_gap(uvs[p].y, uvs[q].y, at->along, uvs[a].y, uvs[b].y, uvs[c].y, where);
     float most = sqrtf(u * u + v * v) * mesh->charts[at->chart].uv_scale;
 
     const uint8_t(*colors)[4] = (const uint8_t(*)[4])mesh->part->colors;
     for (int i = 0; colors && i < 4; i++) {
-        const float gap = attribute_gap(colors[p][i], colors[q][i], colors[a][i], colors[b][i],
-                                        colors[c][i], where);
+        const float gap = attribute_gap(colors[p][i], colors[q][i], at->along, colors[a][i],
+                                        colors[b][i], colors[c][i], where);
         most = fmaxf(most, fabsf(gap) / 255 * COLOR_REACH * mesh->radius);
     }
     return most;
@@ -81,8 +83,7 @@ float probe_strain(const detail_mesh *mesh, const probe *at, const face *on, flo
     if (!is_home && (face_is_rim(on) || home->reach > tolerance * SLIDE)) {
         return face_is_rim(on) ? INFINITY : home->reach / SLIDE;
     }
-    const moter_vec3 *p = point_track(mesh, mesh->vertex_points[at->vertices[0]]),
-                     *q = point_track(mesh, mesh->vertex_points[at->vertices[1]]);
+    const moter_vec3 *p = point_track(mesh, at->points[0]), *q = point_track(mesh, at->points[1]);
     const moter_vec3 *a = point_track(mesh, on->points[0]), *b = point_track(mesh, on->points[1]),
                      *c = point_track(mesh, on->points[2]);
 
@@ -91,7 +92,7 @@ float probe_strain(const detail_mesh *mesh, const probe *at, const face *on, flo
     spot where = {0};
     for (uint32_t frame = 0, count = mesh->part->frame_count; frame < count; frame++) {
         const layout now = {
-            vec3_lerp(vec3_sub(p[frame], a[frame]), vec3_sub(q[frame], a[frame]), 0.5f),
+            vec3_lerp(vec3_sub(p[frame], a[frame]), vec3_sub(q[frame], a[frame]), at->along),
             vec3_sub(b[frame], a[frame]), vec3_sub(c[frame], a[frame])};
         if (frame > 0 && squared_gap(&now, where) <= limit) {
             continue;
