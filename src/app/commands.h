@@ -12,3 +12,4 @@ command_function run_render;
 command_function run_info;
 command_function run_convert;
 command_function run_shaders;
+command_function run_bench;

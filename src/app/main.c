@@ -36,6 +36,10 @@ static const command COMMANDS[] = {
     {"shaders", SHADERS, run_shaders, 1, 1, "FOLDER", "Write the built-in shaders, to edit",
      "  moter shaders my-shaders\n"
      "  moter --shaders my-shaders/examples/toon\n"},
+    {"bench", BENCH, run_bench, 0, 1, "[MODEL]", "Time the ways of drawing, side by side",
+     "  moter bench\n"
+     "  moter bench tris.md2 --instances 1024 --method cpu,gpu-lod\n"
+     "  moter bench --sweep --json\n"},
 };
 
 static void print_overview(void)

@@ -72,7 +72,7 @@ static const option OPTIONS[] = {
     {"--quantize",   NULL,       CONVERT,           FLAG,     AT(quantize),         "smaller glTF, with KHR_mesh_quantization"},
     {"--triangles",  "N",        BENCH,             COUNT,    AT(triangles),        "draw a generated mesh of this size"},
     {"--frames",     "N",        BENCH,             COUNT,    AT(frames),           "frames to time"},
-    {"--method",     "LIST",     BENCH,             TEXT,     AT(methods),          "any of immediate,cpu,gpu,gpu-lod"},
+    {"--method",     "LIST",     BENCH,             TEXT,     AT(methods),          "any of immediate,cpu,gpu,gpu-lod,strips,quad"},
     {"--save",       "PNG",      BENCH,             TEXT,     AT(save),             "keep the last frame"},
     {"--sweep",      NULL,       BENCH,             FLAG,     AT(sweep),            "1k to 10M triangles, 1 to 100k instances"},
     {"--help",       NULL,       ~0u,               FLAG,     AT(help),             NULL},

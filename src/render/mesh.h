@@ -49,3 +49,9 @@ static inline bool material_uses_alpha(const moter_material *material)
 {
     return material->alpha == MOTER_ALPHA_MASK || material->alpha == MOTER_ALPHA_BLEND;
 }
+
+/* The variant of PROGRAM_MESH that draws the material. */
+unsigned material_features(const moter_part *part, const moter_material *material,
+                           const moter_texture *texture, moter_style style);
+
+void material_set_uniforms(const moter_material *material, const program *shader);

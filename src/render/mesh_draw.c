@@ -17,8 +17,8 @@ typedef struct drawing {
     bool culling, mirrored;
 } drawing;
 
-static unsigned features_of(const moter_part *part, const moter_material *material,
-                            const moter_texture *texture, moter_style style)
+unsigned material_features(const moter_part *part, const moter_material *material,
+                           const moter_texture *texture, moter_style style)
 {
     static const unsigned BY_ALPHA[] = {[MOTER_ALPHA_MASK] = FEATURE_CUTOUT,
                                         [MOTER_ALPHA_BLEND] = FEATURE_BLENDED,
@@ -27,6 +27,14 @@ static unsigned features_of(const moter_part *part, const moter_material *materi
     return BY_ALPHA[material->alpha] | (lit ? FEATURE_LIT : 0u) |
            (texture ? FEATURE_TEXTURED : 0u) | (part->colors ? FEATURE_COLORED : 0u) |
            (lit && texture && texture->glow ? FEATURE_GLOWING : 0u);
+}
+
+void material_set_uniforms(const moter_material *material, const program *shader)
+{
+    const moter_color color = material->color;
+    glUniform4f(shader->uniforms.color, (float)color.r / 255, (float)color.g / 255,
+                (float)color.b / 255, (float)color.a / 255);
+    glUniform1f(shader->uniforms.cutoff, material->alpha_cutoff);
 }
 
 static bool use_program(drawing *now, program_kind kind, unsigned features)
@@ -62,7 +70,8 @@ static void bind_texture(drawing *now, const moter_material *material, const mot
 static bool use_material(drawing *now, const moter_part *part, const moter_material *material)
 {
     const moter_texture *texture = moter_texture_at(material->texture, now->view->time);
-    if (!use_program(now, PROGRAM_MESH, features_of(part, material, texture, now->view->style))) {
+    if (!use_program(now, PROGRAM_MESH,
+                     material_features(part, material, texture, now->view->style))) {
         return false;
     }
     if (texture) {
@@ -73,10 +82,7 @@ static bool use_material(drawing *now, const moter_part *part, const moter_mater
                             material->alpha == MOTER_ALPHA_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA,
                             GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     }
-    const moter_color color = material->color;
-    glUniform4f(now->program->uniforms.color, (float)color.r / 255, (float)color.g / 255,
-                (float)color.b / 255, (float)color.a / 255);
-    glUniform1f(now->program->uniforms.cutoff, material->alpha_cutoff);
+    material_set_uniforms(material, now->program);
     return true;
 }
 
