@@ -180,7 +180,8 @@ TEST(baking_keeps_to_the_limits_and_can_be_cancelled)
     const char *fields = ANIMATION("translation", "LINEAR");
     assert_contains(fixture_refuse(slide(fields, 1e30f, 0), NULL).message, "65536 keyframes");
     const moter_load_options tight = {.max_memory = 1 << 20};
-    assert_contains(fixture_refuse(slide(fields, 1000, 0), &tight).message, "memory limit");
+    assert_contains(fixture_refuse(slide(fields, 1000, 0), &tight).message,
+                    "30000 keyframes of 3 vertices take 1 MiB");
     atomic_int calls = 0;
     const moter_load_options impatient = {.progress = {stop_half_way, &calls}};
     assert_int_equal(fixture_refuse(slide(fields, 2, 0), &impatient).status, MOTER_ERROR_CANCELLED);

@@ -177,18 +177,17 @@ TEST(linear_colours_become_srgb)
 
 TEST(a_texture_brings_its_picture_wrap_and_transform)
 {
-    gltf_fixture
-        *
-            file = fixture_open(MESH("'attributes': {'POSITION': 0, 'TEXCOORD_1': 1}, 'material': "
-                                     "0") ", 'materials': [{"
-                                          "'pbrMetallicRoughness': {'baseColorTexture': {'index': "
-                                          "0, 'extensions': {"
-                                          "'KHR_texture_transform': {'texCoord': 1, 'offset': [10, "
-                                          "20], 'scale': [2, 3],"
-                                          "'rotation': 1.5707963}}}}}], 'textures': [{'source': 0, "
-                                          "'sampler': 0}],"
-                                          "'samplers': [{'wrapT': 33648}], 'images': "
-                                          "[{'bufferView': 2}]");
+    gltf_fixture *file =
+        fixture_open(MESH("'attributes': {'POSITION': 0, 'TEXCOORD_1': 1}, 'material': "
+                          "0") ", 'materials': [{"
+                               "'pbrMetallicRoughness': {'baseColorTexture': {'index': "
+                               "0, 'extensions': {"
+                               "'KHR_texture_transform': {'texCoord': 1, 'offset': [10, "
+                               "20], 'scale': [2, 3],"
+                               "'rotation': 1.5707963}}}}}], 'textures': [{'source': 0, "
+                               "'sampler': 0}],"
+                               "'samplers': [{'wrapT': 33648}], 'images': "
+                               "[{'bufferView': 2}]");
     ADD_FLOATS(file, "VEC2", 0, 0, 1, 1, 0, 0);
     buffer png = {.memory = &file->memory};
     require(png_encode(&(moter_image){1, 1, &(moter_color){9, 8, 7, 255}}, &png));

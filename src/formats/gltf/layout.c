@@ -1,11 +1,24 @@
 /* The part that a scene is baked into: a surface for each primitive of each node, and tags. */
 #include "formats/gltf/scene.h"
 
+#include <inttypes.h>
 #include <strings.h>
 
 static bool is_planned(const gltf_scene *scene, const gltf_plan *plan, uint32_t node)
 {
     return plan->only_node == GLTF_NONE ? scene->nodes[node].is_shown : node == plan->only_node;
+}
+
+/* A small file can bake to gigabytes, which is worth more words than the arena has for it. */
+static bool keyframes_fit(const loader *load, const gltf_plan *plan, uint64_t vertex_count)
+{
+    const size_t each = sizeof(moter_vec3) + (load->options.outline ? 0 : sizeof(moter_normal));
+    const uint64_t size = plan->frame_count * vertex_count * each;
+    return size <= load->options.max_memory || !plan->moments || plan->frame_count == 1 ||
+           fail(load->error, MOTER_ERROR_LIMIT,
+                "%u keyframes of %" PRIu64 " vertices take %" PRIu64 " MiB, which passes the "
+                "memory limit (lower --bake-rate, or raise --max-memory)",
+                plan->frame_count, vertex_count, size >> 20);
 }
 
 static moter_part *add_part(gltf_document *doc, const gltf_scene *scene, const gltf_plan *plan)
@@ -21,6 +34,9 @@ static moter_part *add_part(gltf_document *doc, const gltf_scene *scene, const g
         if (!triangles_fit(triangle_count, load->error)) {
             return NULL;
         }
+    }
+    if (!keyframes_fit(load, plan, vertex_count)) {
+        return NULL;
     }
     moter_part *part =
         loader_add_part(load, plan->frame_count, (uint32_t)vertex_count, (uint32_t)triangle_count);

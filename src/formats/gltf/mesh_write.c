@@ -172,7 +172,7 @@ static void fill_normals(void *context, size_t begin, size_t end)
         const moter_normal *normals = part_normals(mesh.part, is_steady ? 0 : (uint32_t)target);
         uint8_t *at = mesh.view.bytes + target * mesh.count * mesh.stride;
         for (uint32_t i = 0; i < mesh.count; i++, at += mesh.stride) {
-            const moter_vec3 normal = vec3_unit(normal_unpack(normals[mesh.picks[i]]));
+            const moter_vec3 normal = normal_unpack(normals[mesh.picks[i]]);
             if (mesh.quantised) {
                 const moter_vec3 steps =
                     vec3_round(vec3_scale(normal, is_steady ? -BYTE_ONE : BYTE_ONE));
