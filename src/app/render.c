@@ -1,63 +1,60 @@
 #include "app/commands.h"
+#include "app/pictures/outputs.h"
 #include "app/report.h"
-#include "app/scene.h"
-#include "app/shader_folder.h"
-#include "base/file.h"
-#include "image/image.h"
-#include "platform/headless.h"
-#include "render/target.h"
+#include "platform/process.h"
 
-#include <math.h>
-
-static bool draw_still(const options *given, const moter_model *model, moter_error *error)
+static bool write_output(studio *room, const moter_model *model, moter_error *error)
 {
-    const uint32_t width = given->size[0] ? given->size[0] : 1280;
-    const uint32_t height = given->size[1] ? given->size[1] : 720;
-    const double time = isnan(given->time) ? 0 : given->time;
-    headless gl = {0};
-    scene stage = {0};
-    target canvas = {0};
-    shader_folder shaders = {0};
-    arena memory = {.error = error};
-    buffer png = {.memory = &memory};
-    moter_image image;
-    bool ok =
-        headless_open(&gl, HEADLESS_CORE, error) &&
-        scene_open(&stage, headless_function, given, error) &&
-        (!given->shaders || shader_folder_apply(&shaders, given->shaders, stage.renderer, error)) &&
-        target_create(&canvas, width, height, true, error) &&
-        scene_set_model(&stage, model, given->clip, error) &&
-        scene_draw(&stage, width, height, (scene_moment){time, time}, NULL, error) &&
-        image_allocate(&memory, &image, width, height);
-    if (ok) {
-        target_read(&canvas, &image);
-        ok = gl_check("drawing", error) && png_encode(&image, &png) &&
-             file_write_all(&(moter_file){given->output, buffer_contents(&png)}, 1, error);
+    static output_writer *const WRITERS[] = {
+        [OUTPUT_SHEET] = write_sheet, [OUTPUT_FRAMES] = write_frames, [OUTPUT_GIF] = write_gif,
+        [OUTPUT_MP4] = write_video,   [OUTPUT_WEBM] = write_video,
+    };
+    const order *asked = room->asked;
+    if (asked->kind == OUTPUT_STILL) {
+        return studio_write_still(room, model, asked->given.output, error);
     }
-    arena_free(&memory);
-    arena_free(&shaders.memory);
-    target_free(&canvas);
-    scene_close(&stage);
-    headless_close(&gl);
+    storyboard board = {.memory = {.error = error}};
+    drafts files = {.memory = {.error = error}};
+    const bool ok = order_may_replace(asked, model, asked->given.output, error) &&
+                    studio_prepare(room, model, &board, error) &&
+                    WRITERS[asked->kind](room, &board, &files, error);
+    arena_free(&board.memory);
+    scene_set_model(&room->stage, NULL, NULL, NULL);
+    return drafts_close(&files, ok && !stop_is_requested());
+}
+
+static bool render_model(studio *room, const order *asked)
+{
+    const moter_strings operands = asked->given.operands;
+    moter_error error;
+    arrival load;
+    arrival_start(&load, operands.count ? operands.items[0] : NULL, &asked->given.load);
+    const bool is_open = studio_open(room, asked, &error);
+    moter_model *model = arrival_wait(&load, &error);
+    if (model) {
+        report_warnings(model);
+    }
+    const bool ok = model && is_open && write_output(room, model, &error);
+    if (!ok && !stop_is_requested()) {
+        report("%s", error.message);
+    }
+    moter_model_free(model);
     return ok;
 }
 
 exit_status run_render(const options *given)
 {
-    if (!given->output) {
-        report("render needs -o OUT");
+    order asked;
+    moter_error error;
+    if (!order_read(&asked, given, &error)) {
+        report("%s (see 'moter render --help')", error.message);
         return EXIT_USAGE;
     }
-    moter_error error;
-    moter_model *model = scene_load_model(given->operands.count ? given->operands.items[0] : NULL,
-                                          &given->load, &error);
-    if (model) {
-        report_warnings(model);
-    }
-    const bool ok = model && draw_still(given, model, &error);
-    if (!ok) {
-        report("%s", error.message);
-    }
-    moter_model_free(model);
+    stop_signals_defer();
+    studio room = {0};
+    const bool ok = asked.kind == OUTPUT_THUMBNAILS ? write_thumbnails(&room, &asked)
+                                                    : render_model(&room, &asked);
+    stop_signals_obey();
+    studio_close(&room);
     return ok ? EXIT_DONE : EXIT_FAILED;
 }

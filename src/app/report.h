@@ -14,3 +14,7 @@ void print_escaped(FILE *stream, const char *text);
 PRINTF_LIKE(1) void report(const char *format, ...);
 
 void report_warnings(const moter_model *model);
+
+/* On a terminal, one line that is written over until it is ended or a message takes its place. */
+void report_progress(const char *doing, uint32_t done, uint32_t total);
+void report_progress_end(void);

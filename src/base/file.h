@@ -1,6 +1,8 @@
 /* Files on the disk. */
 #pragma once
 
+#include "base/arena.h"
+
 #include <moter/load.h>
 
 /* Maps a regular file for reading, and refuses anything else. */
@@ -19,8 +21,29 @@ uint64_t file_stamp(const char *path);
 /* Whether both paths lead to one existing file. */
 bool file_is_same(const char *a, const char *b);
 
+/* Whether the file at `path` holds exactly these bytes. */
+bool file_holds(const char *path, moter_bytes bytes);
+
+/* For a companion that differs from what is at `path`: only `force` lets it replace a file. */
+bool companion_may_replace(const char *path, bool force, moter_error *error);
+
 /* Makes the folder and any missing parents. */
 bool file_make_folder(const char *path, moter_error *error);
+
+/* Files that stay under hidden names, beside their own, until all of them are whole. A thread has
+ * one set at a time. Start from a zeroed one whose arena has an error. */
+typedef struct drafts {
+    arena memory;
+    struct draft *items;
+    uint32_t count;
+} drafts;
+
+/* Makes an empty file that will replace `path`, and returns its name for the time being. */
+const char *drafts_add(drafts *pending, const char *path);
+bool drafts_write(drafts *pending, moter_file file);
+
+/* Gives the files their own names if `keep` is set, and else removes them and returns false. */
+bool drafts_close(drafts *pending, bool keep);
 
 /* Writes the files, replacing what is there. None appears unless all were written whole, whether
  * the disk fills up or the user interrupts. */

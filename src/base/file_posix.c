@@ -126,6 +126,25 @@ bool file_is_same(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
+bool file_holds(const char *path, moter_bytes bytes)
+{
+    moter_bytes found;
+    if (!file_map(path, &found, NULL)) {
+        return false;
+    }
+    const bool same =
+        found.size == bytes.size && (!bytes.size || !memcmp(found.data, bytes.data, bytes.size));
+    file_unmap(found);
+    return same;
+}
+
+bool companion_may_replace(const char *path, bool force, moter_error *error)
+{
+    return force || file_kind_of(path) == FILE_ABSENT ||
+           fail(error, MOTER_ERROR_FILE,
+                "%s: a different file of this name is in the way (--force replaces it)", path);
+}
+
 bool file_make_folder(const char *path, moter_error *error)
 {
     if (file_kind_of(path) == FILE_FOLDER) {
@@ -140,18 +159,67 @@ bool file_make_folder(const char *path, moter_error *error)
     return ok;
 }
 
-static bool write_draft(const moter_file *file, const char *draft, moter_error *error)
+typedef struct draft {
+    const char *hidden, *path;
+} draft;
+
+static FILE *open_draft(drafts *pending, const char *path)
 {
-    if (file_kind_of(file->path) > FILE_REGULAR) {
-        return fail(error, MOTER_ERROR_FILE, "%s: not a regular file", file->path);
+    arena *memory = &pending->memory;
+    if (file_kind_of(path) > FILE_REGULAR) {
+        fail(memory->error, MOTER_ERROR_FILE, "%s: not a regular file", path);
+        return NULL;
     }
-    FILE *stream = fopen(draft, "wbxe");
+    const draft names = {arena_printf(memory, "%.*s.moter-%d-%u", (int)(path_name(path) - path),
+                                      path, gettid(), pending->count),
+                         arena_string(memory, path)};
+    draft *slot =
+        names.hidden && names.path ? ARENA_APPEND(memory, pending->items, pending->count) : NULL;
+    if (!slot) {
+        return NULL;
+    }
+    *slot = names;
+    FILE *stream = fopen(names.hidden, "wbxe");
     if (!stream) {
-        return fail_errno(error, file->path);
+        pending->count--;
+        fail_errno(memory->error, path);
     }
-    const moter_bytes bytes = file->bytes;
-    const bool written = bytes.size == 0 || fwrite(bytes.data, bytes.size, 1, stream) == 1;
-    return (fclose(stream) == 0 && written) || fail_errno(error, file->path);
+    return stream;
+}
+
+const char *drafts_add(drafts *pending, const char *path)
+{
+    FILE *stream = open_draft(pending, path);
+    if (!stream) {
+        return NULL;
+    }
+    fclose(stream);
+    return pending->items[pending->count - 1].hidden;
+}
+
+bool drafts_write(drafts *pending, moter_file file)
+{
+    FILE *stream = open_draft(pending, file.path);
+    if (!stream) {
+        return false;
+    }
+    const bool written = !file.bytes.size || fwrite(file.bytes.data, file.bytes.size, 1, stream);
+    return (fclose(stream) == 0 && written) || fail_errno(pending->memory.error, file.path);
+}
+
+bool drafts_close(drafts *pending, bool keep)
+{
+    for (uint32_t i = 0; i < pending->count; i++) {
+        const draft file = pending->items[i];
+        keep = keep && (rename(file.hidden, file.path) == 0 ||
+                        fail_errno(pending->memory.error, file.path));
+        if (!keep) {
+            unlink(file.hidden);
+        }
+    }
+    arena_free(&pending->memory);
+    *pending = (drafts){.memory = pending->memory};
+    return keep;
 }
 
 bool file_write_all(const moter_file *files, size_t count, moter_error *error)
@@ -160,21 +228,12 @@ bool file_write_all(const moter_file *files, size_t count, moter_error *error)
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
 
-    arena scratch = {.error = error};
-    const char **drafts = ARENA_NEW(&scratch, const char *, count);
-    bool ok = drafts;
+    drafts pending = {.memory = {.error = error}};
+    bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        const char *folder = path_folder(&scratch, files[i].path);
-        drafts[i] = folder ? arena_printf(&scratch, "%s/.moter-%d-%zu", folder, gettid(), i) : NULL;
-        ok = drafts[i] && write_draft(&files[i], drafts[i], error);
+        ok = drafts_write(&pending, files[i]);
     }
-    for (size_t i = 0; drafts && i < count && drafts[i]; i++) {
-        ok = ok && (rename(drafts[i], files[i].path) == 0 || fail_errno(error, files[i].path));
-        if (!ok) {
-            unlink(drafts[i]);
-        }
-    }
-    arena_free(&scratch);
+    ok = drafts_close(&pending, ok);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return ok;
 }

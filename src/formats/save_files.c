@@ -10,18 +10,6 @@
 
 enum { LONGEST_ENDING = 80 };
 
-bool file_holds(const char *path, moter_bytes bytes)
-{
-    moter_bytes found;
-    if (!file_map(path, &found, NULL)) {
-        return false;
-    }
-    const bool same =
-        found.size == bytes.size && (!bytes.size || !memcmp(found.data, bytes.data, bytes.size));
-    file_unmap(found);
-    return same;
-}
-
 static bool is_input(const saver *save, const char *path)
 {
     const moter_strings inputs = save->model->sources;
@@ -111,9 +99,7 @@ static bool may_write(const saver *save, const pending_file *pending)
         return fail(save->error, MOTER_ERROR_ARGUMENT, "%s: this is an input; choose another name",
                     path);
     }
-    return !pending->is_companion || save->options.force || file_kind_of(path) == FILE_ABSENT ||
-           fail(save->error, MOTER_ERROR_FILE,
-                "%s: a different file of this name is in the way (--force replaces it)", path);
+    return !pending->is_companion || companion_may_replace(path, save->options.force, save->error);
 }
 
 bool saver_write_files(saver *save)

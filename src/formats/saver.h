@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/file.h"
 
 #include <moter/save.h>
 
@@ -82,6 +83,3 @@ bool saver_drop_features(saver *save, unsigned features);
 /* For moter_model_save(): adds the settings file if one is needed, and writes every file. */
 bool saver_add_settings(saver *save);
 bool saver_write_files(saver *save);
-
-/* Whether the file at `path` holds exactly these bytes. */
-bool file_holds(const char *path, moter_bytes bytes);

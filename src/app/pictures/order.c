@@ -1,0 +1,158 @@
+#include "app/pictures/order.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "image/gif.h"
+
+#include <math.h>
+#include <string.h>
+
+#define WRONG(...) fail(error, MOTER_ERROR_ARGUMENT, __VA_ARGS__)
+
+enum { SMALLEST_CELL = 4 };
+
+static const struct kind_defaults {
+    const char *extension;
+    uint32_t size[2];
+    double fps; /* 0 for a picture a keyframe */
+} KINDS[] = {
+    [OUTPUT_STILL] = {".png", {1280, 720}, 0},  [OUTPUT_THUMBNAILS] = {"", {256, 256}, 0},
+    [OUTPUT_SHEET] = {".png", {128, 128}, 0},   [OUTPUT_FRAMES] = {".png", {1280, 720}, 30},
+    [OUTPUT_GIF] = {".gif", {480, 360}, 25},    [OUTPUT_MP4] = {".mp4", {1280, 720}, 30},
+    [OUTPUT_WEBM] = {".webm", {1280, 720}, 30},
+};
+
+/* The first "%d", "%4d" or "%04d", or an empty span. Any other "%" is just a character. */
+static span find_counter(const char *name)
+{
+    for (const char *at = name; (at = strchr(at, '%')); at++) {
+        const char *end = at + 1 + (at[1] == '0');
+        end += is_digit(*end);
+        if (*end == 'd') {
+            return (span){at, end + 1};
+        }
+    }
+    return (span){name, name};
+}
+
+char *order_frame_path(const order *asked, arena *memory, uint32_t number)
+{
+    const char *pattern = asked->given.output;
+    const span counter = find_counter(path_name(pattern));
+    const int digits = is_digit(counter.end[-2]) ? counter.end[-2] - '0' : 1;
+    return arena_printf(memory, "%.*s%0*u%s", (int)(counter.begin - pattern), pattern, digits,
+                        number, counter.end);
+}
+
+static bool choose_kind(const options *given, output_kind *kind, moter_error *error)
+{
+    const char *path = given->output;
+    if (!path || !*path) {
+        return WRONG("render needs -o OUT");
+    }
+    if (!*path_name(path) || file_kind_of(path) == FILE_FOLDER) {
+        *kind = OUTPUT_THUMBNAILS;
+        return given->operands.count > 0 ||
+               WRONG("thumbnails need a model, a folder or an archive");
+    }
+    for (*kind = 0;
+         *kind == OUTPUT_THUMBNAILS || !path_has_extension(path, KINDS[*kind].extension);) {
+        if (++*kind == COUNT_OF(KINDS)) {
+            return WRONG("%s: OUT must end in .png, .gif, .mp4, .webm or, for a folder, /", path);
+        }
+    }
+    const span counter = find_counter(path_name(path));
+    if (!span_is_empty(counter)) {
+        if (*kind != OUTPUT_STILL || !span_is_empty(find_counter(counter.end))) {
+            return WRONG("%s: numbered frames are PNG files with one counter, like f%%04d.png",
+                         path);
+        }
+        *kind = OUTPUT_FRAMES;
+    }
+    if (given->sheet && *kind == OUTPUT_STILL) {
+        *kind = OUTPUT_SHEET;
+    }
+    return given->operands.count <= 1 || WRONG("several models need a folder, like -o thumbs/");
+}
+
+static bool has_no_background(const options *given)
+{
+    for (uint32_t i = 0; i < given->backgrounds.count; i++) {
+        if (strcmp(given->backgrounds.items[i], "none") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool check_options(const options *given, output_kind kind, moter_error *error)
+{
+    const bool is_film = kind >= OUTPUT_FRAMES, is_sheet = kind == OUTPUT_SHEET;
+    const struct {
+        bool is_broken;
+        const char *rule;
+    } rules[] = {
+        {given->sheet && !is_sheet, "--sheet writes one PNG file, like -o sheet.png"},
+        {given->directions && !is_sheet, "--directions needs --sheet"},
+        {is_sheet && given->turntable, "a sheet turns with --directions, not --turntable"},
+        {is_sheet && given->instances, "a sheet shows one model, not --instances"},
+        {is_sheet && MIN(given->size[0], given->size[1]) < SMALLEST_CELL,
+         "a sheet's cells need a --size of at least 4x4"},
+        {given->turntable && !is_film, "--turntable needs x.gif, x.mp4, x.webm or f%04d.png"},
+        {given->fps > 0 && !is_film && !is_sheet,
+         "--fps needs x.gif, x.mp4, x.webm, f%04d.png or --sheet"},
+        {kind == OUTPUT_GIF && given->fps > GIF_MOST_FPS,
+         "a GIF shows at most 50 pictures a second"},
+        {kind == OUTPUT_MP4 && has_no_background(given),
+         "MP4 has no transparency; use WebM, GIF or PNG with --background none"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        if (rules[i].is_broken) {
+            return WRONG("%s", rules[i].rule);
+        }
+    }
+    return true;
+}
+
+bool order_read(order *asked, const options *given, moter_error *error)
+{
+    static const char *no_background[] = {"none"};
+    *asked = (order){.given = *given};
+    if (!choose_kind(given, &asked->kind, error)) {
+        return false;
+    }
+    options *filled = &asked->given;
+    if (!given->size[0]) {
+        memcpy(filled->size, KINDS[asked->kind].size, sizeof filled->size);
+    }
+    filled->fps = given->fps > 0 ? given->fps : KINDS[asked->kind].fps;
+    if (asked->kind == OUTPUT_SHEET) {
+        filled->directions = MAX(given->directions, 1);
+        filled->yaw = isnan(given->yaw) ? 0 : given->yaw;
+        filled->backgrounds =
+            given->backgrounds.count ? given->backgrounds : (moter_strings){no_background, 1};
+    }
+    return check_options(filled, asked->kind, error);
+}
+
+bool order_may_replace(const order *asked, const moter_model *model, const char *path,
+                       moter_error *error)
+{
+    if (file_kind_of(path) == FILE_ABSENT) {
+        return true;
+    }
+    const char *texture = asked->given.load.texture;
+    const moter_strings built_in = {0};
+    const moter_strings inputs[] = {asked->given.operands.count ? model->sources : built_in,
+                                    asked->given.backgrounds,
+                                    {&texture, texture != NULL}};
+    for (const moter_strings *list = inputs; list < inputs + COUNT_OF(inputs); list++) {
+        for (uint32_t i = 0; i < list->count; i++) {
+            if (file_is_same(path, list->items[i])) {
+                return WRONG("%s: this is an input; choose another name", path);
+            }
+        }
+    }
+    return true;
+}

@@ -1,0 +1,103 @@
+#include "platform/process.h"
+
+#include "base/arena.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static atomic_int deferred_signal;
+
+static void note_signal(int number)
+{
+    deferred_signal = number;
+}
+
+void stop_signals_defer(void)
+{
+    static const int STOPS[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(STOPS); i++) {
+        /* One that nohup or a shell's "&" made us ignore stays ignored. */
+        struct sigaction before;
+        if (sigaction(STOPS[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
+            sigaction(STOPS[i],
+                      &(struct sigaction){.sa_handler = note_signal, .sa_flags = SA_RESTART}, NULL);
+        }
+    }
+    /* A reader that is gone, or a file that may grow no further, then fails a write. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+bool stop_is_requested(void)
+{
+    return deferred_signal != 0;
+}
+
+void stop_signals_obey(void)
+{
+    if (deferred_signal) {
+        signal(deferred_signal, SIG_DFL);
+        raise(deferred_signal);
+    }
+}
+
+bool child_start(child *program, const char *const *arguments, moter_error *error)
+{
+    const union {
+        const char *const *ours;
+        char *const *posix;
+    } words = {arguments};
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        return fail_errno(error, arguments[0]);
+    }
+    pid_t id = 0;
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
+    const int failure = posix_spawnp(&id, arguments[0], &actions, NULL, words.posix, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    close(ends[0]);
+    if (failure) {
+        close(ends[1]);
+        return fail(error, MOTER_ERROR_UNSUPPORTED, "this needs %s, which %s", arguments[0],
+                    failure == ENOENT ? "is not installed or not on the PATH"
+                                      : "cannot be started");
+    }
+    *program = (child){arguments[0], id, ends[1]};
+    return true;
+}
+
+bool child_write(const child *program, moter_bytes bytes, moter_error *error)
+{
+    for (size_t done = 0; done < bytes.size;) {
+        const ssize_t written = write(program->input, bytes.data + done, bytes.size - done);
+        if (written < 0) {
+            return fail(error, MOTER_ERROR_FILE, "%s failed before the end", program->name);
+        }
+        done += (size_t)written;
+    }
+    return true;
+}
+
+bool child_finish(child *program, bool abandon, moter_error *error)
+{
+    const child ended = *program;
+    *program = (child){0};
+    if (!ended.id) {
+        return false;
+    }
+    if (abandon) {
+        kill(ended.id, SIGKILL);
+    }
+    close(ended.input);
+    int status = 0;
+    waitpid(ended.id, &status, 0);
+    return !abandon && (status == 0 || fail(error, MOTER_ERROR_FILE, "%s failed", ended.name));
+}
