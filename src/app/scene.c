@@ -2,6 +2,7 @@
 
 #include "app/embedded.h"
 #include "base/file.h"
+#include "base/system.h"
 #include "base/vector.h"
 #include "formats/files.h"
 #include "image/image.h"
@@ -104,6 +105,7 @@ bool scene_set_background(scene *stage, moter_strings choices, moter_error *erro
 
 bool scene_open(scene *stage, moter_gl_loader *loader, const options *given, moter_error *error)
 {
+    system_keep_freed_memory();
     *stage = (scene){.given = given,
                      .renderer = moter_renderer_create(loader, error),
                      .instance_count = MAX(given->instances, 1),

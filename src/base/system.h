@@ -9,6 +9,10 @@ double system_seconds(void);
 /* A hint that all of this memory is about to be written. */
 void system_expect_dense_use(void *memory, size_t size);
 
+/* For the whole process, so for programs only: keeps freed memory at hand. A software driver frees
+ * megabytes after each frame, and faulting them back in takes a quarter of the next. */
+void system_keep_freed_memory(void);
+
 typedef struct thread thread;
 
 /* Returns NULL if no thread can be had. The new thread takes no signals. */

@@ -2,6 +2,7 @@
 
 #include "base/arena.h"
 
+#include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -39,6 +40,12 @@ void system_expect_dense_use(void *memory, size_t size)
         const size_t lead = (uintptr_t)memory % PAGE;
         madvise((char *)memory - lead, size + lead, MADV_HUGEPAGE);
     }
+}
+
+void system_keep_freed_memory(void)
+{
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+    mallopt(M_MMAP_THRESHOLD, HUGE_PAGE); /* which stops adapting once the other is set */
 }
 
 static void *thread_main(void *argument)

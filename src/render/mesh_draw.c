@@ -15,6 +15,7 @@ typedef struct drawing {
     const crowd_group *group;
     GLuint texture, glow, sampler;
     bool culling, mirrored;
+    uint64_t unflushed; /* triangles */
 } drawing;
 
 unsigned material_features(const moter_part *part, const moter_material *material,
@@ -116,6 +117,18 @@ static void point_at_group(drawing *now, const crowd_group *group)
     now->group = group;
 }
 
+/* A software driver prepares triangles on this thread, and its other threads fill them only after
+ * a flush. Flushing as we go lets both work at once. A GPU needs no such help. */
+static void share_work(drawing *now, uint64_t triangles)
+{
+    enum { BATCH_TRIANGLES = 6000 };
+    now->unflushed += triangles;
+    if (now->mesh->renderer->is_software && now->unflushed >= BATCH_TRIANGLES) {
+        now->unflushed = 0;
+        glFlush();
+    }
+}
+
 static void draw_surface(drawing *now, uint32_t part, uint32_t surface)
 {
     const moter_mesh *mesh = now->mesh;
@@ -135,7 +148,9 @@ static void draw_surface(drawing *now, uint32_t part, uint32_t surface)
         glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)(run->triangle_count * 3), GL_UNSIGNED_INT,
                                 gl_offset(run->offset), (GLsizei)group->member_count);
         now->counts->draw_calls++;
-        now->counts->triangles += (uint64_t)run->triangle_count * group->member_count;
+        const uint64_t triangles = (uint64_t)run->triangle_count * group->member_count;
+        now->counts->triangles += triangles;
+        share_work(now, triangles);
     }
 }
 

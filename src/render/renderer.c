@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void create_samplers(moter_renderer *renderer)
 {
@@ -38,6 +39,7 @@ moter_renderer *moter_renderer_create(moter_gl_loader *loader, moter_error *erro
     GLint largest = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     renderer->largest_texture = (uint32_t)largest;
+    renderer->is_software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
     create_samplers(renderer);
     return renderer;
 }

@@ -9,6 +9,7 @@ struct moter_renderer {
     programs programs;
     GLuint samplers[2][3][3]; /* by nearest, and by moter_wrap along each axis */
     uint32_t largest_texture;
+    bool is_software; /* Mesa's llvmpipe */
 };
 
 /* Makes the variant current and gives it the view's projection, time and resolution. */
