@@ -253,7 +253,7 @@ bool write_obj(saver *save)
         return false;
     }
     const moter_part *part = save->model->parts;
-    writer out = {save, part, .head = {&save->memory}, .tail = {&save->memory}};
+    writer out = {save, part, .head.memory = &save->memory, .tail.memory = &save->memory};
     if (!part_merge_vertices(&save->memory, part, MERGE_COPIES, &out.points) ||
         !number_distinct(&save->memory, part->uvs, part->vertex_count, sizeof *part->uvs,
                          &out.uvs) ||

@@ -204,7 +204,8 @@ static void play_mutant(void *context, moter_bytes mutant)
     studio *room = context;
     moter_error error;
     if (audio_play(room->player, (moter_file){"mutant", mutant}, true, 0.25, &error)) {
-        assert_near(listen_a_tenth(room).peak, 0, 1.001);
+        /* Two channels, each within full scale, add up in this mono device. */
+        assert_near(listen_a_tenth(room).peak, 0, 2);
     } else {
         assert_contains(error.message, "mutant: ");
     }
