@@ -95,7 +95,7 @@ static void the_mouse_picks_clips_drags_the_timeline_and_moves_the_camera(void *
     desktop_do(screen, arena_printf(&screen->box.memory, "key Return windowsize %lu 1000 700",
                                     screen->window));
     desktop_await_color(screen, 990, MIDDLE_Y, PLAIN);
-    desktop_await_color(screen, 750, MIDDLE_Y, RED);
+    desktop_await_color(screen, 720, MIDDLE_Y, RED);
     assert_int_equal(desktop_quit(screen), 0);
 }
 
@@ -120,7 +120,7 @@ static void shaders_reload_and_a_broken_one_keeps_the_last_good(void **state)
     must_run(box, ": > own/tint.glsl; sleep 0.15; echo 'const vec4 TINT = vec4(0, 0, 1, 1);' > "
                   "own/tint.glsl");
     await_halves(screen, BLUE, BLUE);
-    desktop_await_color(screen, MIDDLE_X, BANNER_Y, BLUE);
+    desktop_await_color(screen, MIDDLE_X, BANNER_Y, PLAIN);
     assert_int_equal(desktop_quit(screen), 0);
     assert_contains(messages(screen), "one");
 }
@@ -131,7 +131,7 @@ static void a_model_reloads_with_its_camera_clip_and_time(void **state)
     sandbox *box = &screen->box;
     start_on_square(screen, "models --clip across --time 0");
     desktop_do(screen, "key Right mousemove 700 300 mousedown 1 mousemove 186 300 mouseup 1");
-    desktop_await_color(screen, 200, 400, RED);
+    desktop_await_color(screen, 230, 400, RED);
     await_halves(screen, RED, PLAIN);
 
     write_picture(screen, "models/square.png", GREEN);

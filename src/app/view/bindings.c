@@ -61,7 +61,7 @@ static void reset_camera(viewer *view, int which)
     (void)which;
     scene_reset_camera(&view->stage);
     view->stage.turn = 0;
-    view->framing = view->stage.camera.subject;
+    viewer_adopt_camera(view);
 }
 
 static void toggle_full_screen(viewer *view, int which)

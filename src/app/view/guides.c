@@ -4,7 +4,7 @@
 #include "model/model.h"
 #include "render/matrix.h"
 
-enum { GRID_HALF = 10, MOST_NORMALS = OVERLAY_MOST_LINES / 4 };
+enum { GRID_HALF = 10, MOST_LABELS = 64, MOST_NORMALS = OVERLAY_MOST_LINES / 4 };
 
 static const moter_color AXIS_COLORS[] = {
     {255, 92, 92, 255}, {112, 214, 96, 255}, {88, 156, 255, 255}};
@@ -117,31 +117,52 @@ static void add_normals(overlay *layer, const moter_part *part, moter_pose pose,
     }
 }
 
-static void label_point(const viewer *view, const moter_view *eye, moter_vec3 point,
-                        moter_color ink, const char *text)
+typedef struct label_board {
+    const widgets *ui;
+    const moter_view *eye;
+    rect placed[MOST_LABELS];
+    int count;
+} label_board;
+
+static bool is_taken(const label_board *board, rect area)
 {
-    const widgets *ui = &view->ui;
-    moter_vec2 at;
-    if (to_pixel(eye, point, &at)) {
-        const rect area = {at.x / ui->scale + 5, at.y / ui->scale - 18,
-                           widgets_text_width(ui, TEXT_SMALL, text) + 10, 16};
-        widgets_box(ui, area, 4, INK_PANEL);
-        widgets_label(ui, area, (pen){TEXT_SMALL, ink, ALIGN_CENTRE}, "%s", text);
+    bool taken = false;
+    for (const rect *other = board->placed; other < board->placed + board->count; other++) {
+        taken |= area.x < other->x + other->width && other->x < area.x + area.width &&
+                 fabsf(area.y - other->y) < area.height;
     }
+    return taken;
 }
 
-/* Lines and labels cannot share a draw, so this is run once for each. */
-static void mark_places(const viewer *view, const moter_view *eye, const moter_stance *stance,
-                        float size, bool as_labels)
+/* Tags often share a place, so a label moves down until it is clear of the others. */
+static void add_label(label_board *board, moter_vec3 point, moter_color ink, const char *text)
+{
+    const widgets *ui = board->ui;
+    moter_vec2 at;
+    if (board->count == MOST_LABELS || !to_pixel(board->eye, point, &at)) {
+        return;
+    }
+    rect area = {at.x / ui->scale + 5, at.y / ui->scale - 18,
+                 widgets_text_width(ui, TEXT_SMALL, text) + 10, 16};
+    for (int tries = 0; tries < MOST_LABELS && is_taken(board, area); tries++) {
+        area.y += area.height + 1;
+    }
+    board->placed[board->count++] = area;
+    widgets_box(ui, area, 4, INK_PANEL);
+    widgets_label(ui, area, (pen){TEXT_SMALL, ink, ALIGN_CENTRE}, "%s", text);
+}
+
+/* Lines and labels cannot share a draw, so this runs once with no board, and then with one. */
+static void mark_places(const viewer *view, const moter_stance *stance, float size,
+                        label_board *board)
 {
     const moter_model *model = view->stage.model;
     const moter_placement *origin = &stance->placements[0];
-    for (int axis = 0; view->show.axes && as_labels && axis < 3; axis++) {
-        label_point(view, eye,
-                    vec3_add(origin->origin, vec3_scale(origin->axes[axis], size * 0.7f)),
-                    AXIS_COLORS[axis], (char[]){(char)('X' + axis), '\0'});
+    for (int axis = 0; view->show.axes && board && axis < 3; axis++) {
+        add_label(board, vec3_add(origin->origin, vec3_scale(origin->axes[axis], size * 0.7f)),
+                  AXIS_COLORS[axis], (char[]){(char)('X' + axis), '\0'});
     }
-    if (view->show.axes && !as_labels) {
+    if (view->show.axes && !board) {
         add_axes(view->ui.layer, origin, size * 0.7f);
     }
     for (uint32_t i = 0; view->show.tags && i < model->part_count; i++) {
@@ -149,8 +170,8 @@ static void mark_places(const viewer *view, const moter_view *eye, const moter_s
             const moter_tag *tag = &model->parts[i].tags[t];
             const moter_placement own = moter_tag_placement(tag, stance->poses[i]);
             const moter_placement place = place_within(&stance->placements[i], &own);
-            if (as_labels) {
-                label_point(view, eye, place.origin, INK_BRIGHT, tag->name);
+            if (board) {
+                add_label(board, place.origin, INK_BRIGHT, tag->name);
             } else {
                 add_axes(view->ui.layer, &place, size * 0.15f);
             }
@@ -180,10 +201,10 @@ bool guides_draw(viewer *view, const moter_view *eye, moter_error *error)
     if (!overlay_draw_lines(layer, eye, true, error)) {
         return false;
     }
-    mark_places(view, eye, &stance, size, false);
+    mark_places(view, &stance, size, NULL);
     if (!overlay_draw_lines(layer, eye, false, error)) {
         return false;
     }
-    mark_places(view, eye, &stance, size, true);
+    mark_places(view, &stance, size, &(label_board){.ui = &view->ui, .eye = eye});
     return true;
 }

@@ -3,11 +3,26 @@
 #include "base/path.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { SIDE_WIDTH = 216, COUNTS_WIDTH = 250, TITLE_HEIGHT = 50, BAR_HEIGHT = 52, CHIP_HEIGHT = 28 };
 
 /* A load that is over sooner needs no bar. */
 static const double PROGRESS_DELAY = 0.2;
+
+/* The name with its folder if that fits, since a game has a hundred files called tris.md2. */
+static const char *longest_tail(const widgets *ui, const char *path, float room)
+{
+    const char *name = path + strlen(path);
+    for (int parts = 0; parts < 2 && name > path; parts++) {
+        const char *longer = name - 1;
+        while (longer > path && longer[-1] != '/') {
+            longer--;
+        }
+        name = parts == 0 || widgets_text_width(ui, TEXT_TITLE, longer) <= room ? longer : name;
+    }
+    return name;
+}
 
 static void draw_title(viewer *view, rect area)
 {
@@ -17,7 +32,7 @@ static void draw_title(viewer *view, rect area)
     widgets_panel(&view->ui, area, INK_PANEL);
     rect inner = rect_inset(area, PADDING + 1, 6);
     widgets_label(&view->ui, rect_take_top(&inner, ROW), (pen){TEXT_TITLE, INK_BRIGHT, ALIGN_LEFT},
-                  "%s", *path_name(path) ? path_name(path) : path);
+                  "%s", longest_tail(&view->ui, path, inner.width));
     if (models->paths.count > 1) {
         inner.width -=
             GAP + widgets_label(&view->ui, inner, (pen){TEXT_SMALL, INK_DIM, ALIGN_RIGHT},

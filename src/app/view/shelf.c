@@ -133,7 +133,7 @@ static bool show_model(viewer *view, const moter_model *model, bool is_reload, m
         view->stage.style.skin = before.style.skin < model->skins.count ? before.style.skin : 0;
         resume_clips(view, &before.action);
     } else {
-        view->framing = view->stage.camera.subject;
+        viewer_adopt_camera(view);
         memset(view->list_scroll, 0, sizeof view->list_scroll);
         transport_restart(view, view->models.has_shown_any || isnan(given->time) ? 0 : given->time);
     }

@@ -14,6 +14,7 @@
 static const double NOTICE_SECONDS = 2.5, METER_SECONDS = 0.5;
 static const double TURN_DEGREES_A_SECOND = 6; /* the tutorial's 0.1 a frame, at 60 Hz */
 static const double FRAMING_SECONDS = 0.25;
+static const float MODEL_SHARE = 0.72f;
 
 /* Most models load within this, and the window then opens with the model in it. */
 static const double FIRST_PICTURE_PATIENCE = 0.25;
@@ -54,6 +55,12 @@ void viewer_update_title(viewer *view)
     const char *title = raw ? utf8_repair(&scratch, raw) : NULL;
     window_set_title(view->window, title ? title : "moter");
     arena_free(&scratch);
+}
+
+void viewer_adopt_camera(viewer *view)
+{
+    view->stage.camera.fill[0] = view->stage.camera.fill[1] = MODEL_SHARE;
+    view->framing = view->stage.camera.subject;
 }
 
 static bool load_shaders(viewer *view, moter_error *error)

@@ -87,6 +87,9 @@ void viewer_set_problem(viewer *view, problem_source source, const moter_error *
 
 void viewer_update_title(viewer *view);
 
+/* Takes over the camera that the scene has just placed, and leaves room for the panels. */
+void viewer_adopt_camera(viewer *view);
+
 /* transport.c */
 
 double transport_time(const viewer *view);
