@@ -30,9 +30,10 @@ test_the_package_can_be_installed_and_has_the_programs_version() {
     expect "$(moter --version)" "moter $(dpkg-deb --field moter_*.deb Version)"
 }
 
-test_the_package_and_a_plain_build_of_a_clone_draw_the_same_scene() {
+# The clone is not optimised, only to save time.
+test_the_package_and_a_build_of_a_clone_draw_the_same_scene() {
     git clone -q "$project" "a clone"
-    cmake -S "a clone" -B "a clone/build" >/dev/null
+    cmake -S "a clone" -B "a clone/build" -DCMAKE_C_FLAGS_RELEASE=-O0 >/dev/null
     cmake --build "a clone/build" --parallel "$(nproc)" --target moter_program >/dev/null
     mv "a clone/build/moter" cloned
     rm -rf "a clone"
