@@ -43,22 +43,32 @@ static int count_leading_integers(span text)
     return count;
 }
 
-/* The first line is a title if it cannot start a header, unless it is a header with one slip. */
+/* Titles end at the first line that is mostly numbers: the header, even if it has a slip. */
 static span skip_title(span text)
 {
-    span rest = span_trim(text);
-    const span line = span_take_line(&rest);
-    const int leading = count_leading_integers(text);
-    const bool is_title = count_leading_integers(rest) == HEADER_SIZE
-                              ? leading < HEADER_SIZE
-                              : !span_is_empty(line) && !is_digit(*line.begin) &&
-                                    *line.begin != '-' && count_leading_integers(rest) > 0;
-    return is_title ? rest : text;
+    enum { MOST_TITLE_LINES = 8 };
+    span rest = text;
+    for (int i = 0; i <= MOST_TITLE_LINES; i++) {
+        const span from_line = rest = span_trim(rest);
+        span line = span_take_line(&rest);
+        int numbers = 0, others = 0;
+        for (span word; numbers < HEADER_SIZE && !span_is_empty(word = span_take_word(&line));) {
+            int64_t value = 0;
+            const bool is_number = span_to_integer(word, &value);
+            numbers += is_number;
+            others += !is_number;
+        }
+        if (numbers > others || count_leading_integers(from_line) == HEADER_SIZE) {
+            return from_line;
+        }
+    }
+    return text;
 }
 
 bool is_mesh3danimx(moter_bytes bytes)
 {
-    bytes.size = MIN(bytes.size, 4096);
+    const size_t mark = bytes_start_with(bytes, "\xef\xbb\xbf") ? 3 : 0;
+    bytes = (moter_bytes){mark ? bytes.data + mark : bytes.data, MIN(bytes.size - mark, 4096)};
     return count_leading_integers(skip_title(span_of_bytes(bytes))) == HEADER_SIZE;
 }
 

@@ -3,34 +3,52 @@
 #include "formats/formats.h"
 #include "formats/neighbours.h"
 #include "formats/obj.h"
-#include "formats/settings.h"
+#include "formats/settings_fields.h"
 #include "formats/textures.h"
 #include "image/image.h"
 #include "model/background.h"
 
-#include <jansson.h>
+static const settings_field FILE_FIELDS[] = {
+    {"version", FIELD_WHOLE, false},  {"texture", FIELD_TEXT, false},
+    {"scale", FIELD_POSITIVE, false}, {"background", FIELD_ANY, false},
+    {"clips", FIELD_LIST, false},
+};
+
+static const settings_field LAYER_FIELDS[] = {
+    {"picture", FIELD_TEXT, true},
+    {"scroll", FIELD_PAIR, false},
+    {"span", FIELD_PAIR, false},
+};
+
+static const settings_field CLIP_FIELDS[] = {
+    {"name", FIELD_TEXT, true},   {"first", FIELD_WHOLE, false},   {"last", FIELD_WHOLE, false},
+    {"loop", FIELD_ANY, false},   {"rate", FIELD_POSITIVE, false}, {"holds", FIELD_LIST, false},
+    {"sound", FIELD_TEXT, false}, {"default", FIELD_FLAG, false},
+};
+
+static const char *text_field(const json_t *object, const char *name)
+{
+    return json_string_value(json_object_get(object, name));
+}
+
+static double number_field(const json_t *object, const char *name, double otherwise)
+{
+    const json_t *value = json_object_get(object, name);
+    return value ? json_number_value(value) : otherwise;
+}
+
+static void read_pair(const json_t *object, const char *name, double pair[2])
+{
+    const json_t *list = json_object_get(object, name);
+    for (size_t i = 0; list && i < 2; i++) {
+        pair[i] = json_number_value(json_array_get(list, i));
+    }
+}
 
 static bool fail_field(loader *load, const settings *file, const char *field, const char *expected)
 {
     return fail(load->error, MOTER_ERROR_MALFORMED, "%s: \"%s\" must be %s", file->path, field,
                 expected);
-}
-
-/* Takes the object's fields apart, and refuses a field that `layout` does not name. */
-static bool unpack(loader *load, const settings *file, const char *what, json_t *object,
-                   const char *layout, ...)
-{
-    json_error_t problem;
-    va_list arguments;
-    va_start(arguments, layout);
-    const int result = json_vunpack_ex(object, &problem, JSON_STRICT, layout, arguments);
-    va_end(arguments);
-    if (result == 0) {
-        return true;
-    }
-    const char *unknown = strstr(problem.text, "left unpacked: ");
-    return fail(load->error, MOTER_ERROR_MALFORMED, "%s: in %s: %s%s", file->path, what,
-                unknown ? "unknown field " : "", unknown ? strchr(unknown, ':') + 2 : problem.text);
 }
 
 static bool read_layer(loader *load, const settings *file, json_t *entry, moter_background *into)
@@ -41,10 +59,15 @@ static bool read_layer(loader *load, const settings *file, json_t *entry, moter_
         return color_parse(picture, &into->color) ||
                fail_field(load, file, "background", "a picture or a colour like \"#203040\"");
     }
-    if (!picture && !unpack(load, file, "the background", entry, "{s:s, s?[FF], s?[FF]}", "picture",
-                            &picture, "scroll", &layer.scroll[0], &layer.scroll[1], "span",
-                            &layer.span[0], &layer.span[1])) {
+    if (!picture && !settings_check_fields(load, file, "the background", entry, LAYER_FIELDS,
+                                           COUNT_OF(LAYER_FIELDS))) {
         return false;
+    }
+    picture = picture ? picture : text_field(entry, "picture");
+    read_pair(entry, "scroll", layer.scroll);
+    read_pair(entry, "span", layer.span);
+    if (!*picture) {
+        return fail_field(load, file, "background", "a picture's name, not empty text");
     }
     if (into->layer_count == MOTER_MAX_LAYERS) {
         return fail_field(load, file, "background", "at most four pictures");
@@ -81,23 +104,14 @@ static bool read_fields(loader *load, const settings *file)
                     "%s: this is version %.0f of the settings file, and needs a newer moter",
                     file->path, json_number_value(stated));
     }
-    int version = SETTINGS_VERSION;
-    const char *texture = NULL;
-    double scale = 1;
-    json_t *background = NULL, *clips = NULL;
-    if (!unpack(load, file, "the settings", file->root, "{s?i, s?s, s?F, s?o, s?o}", "version",
-                &version, "texture", &texture, "scale", &scale, "background", &background, "clips",
-                &clips)) {
+    if (!settings_check_fields(load, file, "the settings", file->root, FILE_FIELDS,
+                               COUNT_OF(FILE_FIELDS))) {
         return false;
     }
-    if (!(scale > 0)) {
-        return fail_field(load, file, "scale", "above 0");
-    }
-    if (clips && !json_is_array(clips)) {
-        return fail_field(load, file, "clips", "a list");
-    }
+    const char *texture = text_field(file->root, "texture");
+    json_t *background = json_object_get(file->root, "background");
     if (load->options.scale == 0) {
-        load->options.scale = scale;
+        load->options.scale = number_field(file->root, "scale", 1);
     }
     if (background && !read_background(load, file, background)) {
         return false;
@@ -118,6 +132,18 @@ static const char *own_settings(loader *load)
         path = obj_family_stem(&load->scratch, path, family);
     }
     return path ? arena_printf(&load->scratch, "%s" SETTINGS_ENDING, path) : NULL;
+}
+
+/* The slips of someone who writes JSON by hand. */
+static const char *hint_for(const json_error_t *problem)
+{
+    if (strstr(problem->text, "near '/'") || strstr(problem->text, "near '#'")) {
+        return " (JSON has no comments)";
+    }
+    if (strstr(problem->text, "'}' expected near '}'") || strstr(problem->text, "token near ']'")) {
+        return " (no comma may follow the last item)";
+    }
+    return strstr(problem->text, "invalid escape") ? " (write paths with \"/\")" : "";
 }
 
 bool settings_open(loader *load, settings *file)
@@ -145,8 +171,8 @@ bool settings_open(loader *load, settings *file)
     file->root = json_loadb(json.begin, (size_t)(span_trim(json).end - json.begin),
                             JSON_REJECT_DUPLICATES, &problem);
     if (!file->root) {
-        return fail(load->error, MOTER_ERROR_MALFORMED, "%s:%d: %s", file->path, problem.line,
-                    problem.text);
+        return fail(load->error, MOTER_ERROR_MALFORMED, "%s:%d: not valid JSON: %s%s", file->path,
+                    problem.line, problem.text, hint_for(&problem));
     }
     return read_fields(load, file);
 }
@@ -183,6 +209,17 @@ static moter_clip *clip_to_amend(const moter_model *model, const char *name)
     return NULL;
 }
 
+static bool fail_to_amend(loader *load, const settings *file, const char *name)
+{
+    const moter_model *model = load->model;
+    char near[256];
+    text_list_near(near, sizeof near, span_of(name), &model->clips->name, model->clip_count,
+                   sizeof *model->clips);
+    return fail(load->error, MOTER_ERROR_MALFORMED,
+                "%s: the model has no clip \"%s\", and a new one needs \"first\" and \"last\"%s%s",
+                file->path, name, *near ? "; near names: " : "", near);
+}
+
 static bool read_holds(loader *load, const settings *file, const json_t *list, moter_clip *clip)
 {
     if (json_array_size(list) != clip->frame_count) {
@@ -190,7 +227,11 @@ static bool read_holds(loader *load, const settings *file, const json_t *list, m
     }
     float *holds = ARENA_NEW(load->memory, float, clip->frame_count);
     for (uint32_t i = 0; holds && i < clip->frame_count; i++) {
-        holds[i] = (float)MIN(MAX(json_number_value(json_array_get(list, i)), 0), 1e9);
+        const double hold = json_number_value(json_array_get(list, i));
+        if (!(hold > 0)) {
+            return fail_field(load, file, "holds", "numbers above 0");
+        }
+        holds[i] = (float)MIN(MAX(hold, 1e-9), 1e9);
     }
     clip->holds = holds;
     return holds;
@@ -214,19 +255,18 @@ static bool set_range(loader *load, const settings *file, moter_clip *clip, json
     return true;
 }
 
-static bool read_clip(loader *load, const settings *file, json_t *entry, bool replaces)
+static bool read_clip(loader *load, const settings *file, const json_t *entry, bool replaces)
 {
-    const char *name = NULL, *sound = NULL;
-    json_int_t first = -1, last = -1;
-    int is_default = false;
-    json_t *loop = NULL, *rate = NULL, *holds = NULL;
-    if (!unpack(load, file, "a clip", entry, "{s:s, s?I, s?I, s?o, s?o, s?o, s?s, s?b}", "name",
-                &name, "first", &first, "last", &last, "loop", &loop, "rate", &rate, "holds",
-                &holds, "sound", &sound, "default", &is_default)) {
-        return false;
-    }
+    const char *name = text_field(entry, "name"), *sound = text_field(entry, "sound");
+    const json_int_t first = (json_int_t)number_field(entry, "first", -1);
+    const json_int_t last = (json_int_t)number_field(entry, "last", -1);
+    const json_t *loop = json_object_get(entry, "loop"), *holds = json_object_get(entry, "holds");
+    const bool is_default = json_is_true(json_object_get(entry, "default"));
     moter_clip *clip = replaces ? NULL : clip_to_amend(load->model, name);
-    const bool has_range = !clip || first != -1 || last != -1;
+    if (!clip && first < 0 && last < 0) {
+        return fail_to_amend(load, file, name);
+    }
+    const bool has_range = first >= 0 || last >= 0;
     if (!clip) {
         clip = loader_add_clip(load, name, 0, 1, true);
         if (!clip) {
@@ -238,21 +278,17 @@ static bool read_clip(loader *load, const settings *file, json_t *entry, bool re
         return false;
     }
     if (loop) {
-        const json_int_t count = json_is_true(loop) ? clip->frame_count : json_integer_value(loop);
-        if (!(json_is_boolean(loop) || json_is_integer(loop)) || count < 0 ||
-            count > clip->frame_count) {
+        const double count = json_is_true(loop) ? clip->frame_count : json_number_value(loop);
+        if (!(json_is_boolean(loop) || settings_is_whole(loop)) || count > clip->frame_count) {
             return fail_field(load, file, "loop", "true, false, or how many last keyframes repeat");
         }
         clip->loop_count = (uint32_t)count;
-    }
-    if (rate && !(json_number_value(rate) > 0)) {
-        return fail_field(load, file, "rate", "a number above 0");
     }
     for (uint32_t i = 0; is_default && i < load->model->clip_count; i++) {
         moter_clip *other = &load->model->clips[i];
         other->is_default = other == clip || (other->is_default && !(other->parts & clip->parts));
     }
-    clip->rate = rate ? json_number_value(rate) : clip->rate;
+    clip->rate = number_field(entry, "rate", clip->rate);
     return (!holds || read_holds(load, file, holds, clip)) &&
            (!sound || read_sound(load, file, sound, &clip->sound));
 }
@@ -262,7 +298,13 @@ bool settings_apply(loader *load, const settings *file)
     const json_t *clips = json_object_get(file->root, "clips");
     bool replaces = json_array_size(clips) > 0 && load->model->part_count == 1;
     for (size_t i = 0; i < json_array_size(clips); i++) {
-        replaces &= json_object_get(json_array_get(clips, i), "first") != NULL;
+        json_t *entry = json_array_get(clips, i);
+        char what[32];
+        snprintf(what, sizeof what, "clip %zu", i);
+        if (!settings_check_fields(load, file, what, entry, CLIP_FIELDS, COUNT_OF(CLIP_FIELDS))) {
+            return false;
+        }
+        replaces &= json_object_get(entry, "first") != NULL;
     }
     if (replaces) {
         load->model->clip_count = 0;
