@@ -73,8 +73,8 @@ static bool share_stem(const frame_name *a, const frame_name *b)
 /* Whether the numbers leap as from pain104 to pain201, or from pain14 to pain21. */
 static bool leaps_to_next_clip(int32_t first, int32_t last, uint32_t count, int32_t next)
 {
-    const bool counted_by_ones = last - first < (int64_t)count;
-    for (int32_t block = 10; block <= 100 && counted_by_ones && next - last > 1; block *= 10) {
+    const bool leaps = next - last > 1 && last - first < (int64_t)count;
+    for (int32_t block = count > 1 ? 10 : 100; block <= 100 && leaps; block *= 10) {
         if (first >= block && first % block <= 1 && next % block <= 1 &&
             next / block > last / block) {
             return true;

@@ -22,6 +22,12 @@ static bool is_folder(loader *load, const char *path)
     return path && neighbours_list(load, path).exists;
 }
 
+/* A model may be a whole folder. */
+static const char *home_of(loader *load, const char *path)
+{
+    return is_folder(load, path) ? path : path_folder(&load->scratch, path);
+}
+
 static bool add_game(loader *load, const char *folder)
 {
     return add_place(load, folder) && places_add_archives(load, folder);
@@ -51,7 +57,7 @@ moter_strings neighbours_places(loader *load)
     }
     known->places_of = path;
     known->places = (moter_strings){0};
-    const char *folder = is_folder(load, path) ? path : path_folder(&load->scratch, path);
+    const char *folder = home_of(load, path);
     bool ok = add_place(load, folder);
     for (uint32_t i = 0; ok && i < load->options.roots.count; i++) {
         ok =
@@ -121,8 +127,7 @@ static void look_by_name(search *hunt, const char *home, const char *name)
     for (uint32_t i = 0; i < places.count && !hunt->found; i++) {
         const char *place = places.items[i];
         const uint32_t parent = load->neighbours.near_place_count;
-        const bool counts = i < parent || neighbour_folder(load, place, "models") ||
-                            neighbour_folder(load, place, "progs");
+        const bool counts = i < parent || is_game_folder(load, place);
         if (counts) {
             look(hunt, place, span_of(""), name);
         }
@@ -140,7 +145,7 @@ const char *neighbour_search(loader *load, const char *from, const char *stored,
                              neighbour_matcher *match)
 {
     search hunt = {load, match, NULL};
-    const char *home = path_folder(&load->scratch, from);
+    const char *home = home_of(load, from);
     const char *path = neighbour_tidy_path(load, stored);
     if (home && path && *path_name(path)) {
         look_by_path(&hunt, home, path);

@@ -27,8 +27,8 @@ bool color_parse(const char *text, moter_color *color);
 
 bool png_encode(const moter_image *image, buffer *out);
 
-/* A picture of a model tends to be named after it, just as its texture is. The mark, which goes on
- * the PNG that `out` ends with, keeps the one from being taken for the other. */
-bool png_mark_as_drawing(buffer *out);
+/* A picture of a model tends to be named after it, just as its texture is. This leaves a mark in
+ * the file, which keeps the one from being taken for the other. */
+bool png_encode_drawing(const moter_image *image, buffer *out);
 bool png_is_drawing(moter_bytes png);
 bool tga_encode(const moter_image *image, buffer *out);

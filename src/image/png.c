@@ -69,8 +69,11 @@ bool png_encode(const moter_image *image, buffer *out)
 static const char DRAWING_MARK[] = "Software\0moter render";
 enum { MARK_SIZE = sizeof DRAWING_MARK - 1, CRC_SIZE = 4, END_CHUNK_SIZE = 12 };
 
-bool png_mark_as_drawing(buffer *out)
+bool png_encode_drawing(const moter_image *image, buffer *out)
 {
+    if (!png_encode(image, out)) {
+        return false;
+    }
     out->size -= END_CHUNK_SIZE;
     write_chunk(out, "tEXt", (const uint8_t *)DRAWING_MARK, MARK_SIZE);
     write_chunk(out, "IEND", NULL, 0);

@@ -117,7 +117,7 @@ static bool save_frame(trial *run, const target *canvas, const char *path)
         return false;
     }
     target_read(canvas, &image);
-    return png_encode(&image, &png) &&
+    return png_encode_drawing(&image, &png) &&
            file_write_all(&(moter_file){path, buffer_contents(&png)}, 1, run->error);
 }
 

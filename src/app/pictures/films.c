@@ -26,7 +26,7 @@ static bool add_frame(void *context, uint32_t index, const moter_image *picture,
     buffer png = {.memory = &scratch};
     const char *path = order_frame_path(writer->asked, &scratch, index);
     writer->files->memory.error = error;
-    const bool ok = path && png_encode(picture, &png) &&
+    const bool ok = path && png_encode_drawing(picture, &png) &&
                     drafts_write(writer->files, (moter_file){path, buffer_contents(&png)});
     arena_free(&scratch);
     return ok;

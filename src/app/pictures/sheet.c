@@ -156,6 +156,6 @@ bool write_sheet(studio *room, const storyboard *board, drafts *files, moter_err
            describe(&page, room, &json) &&
            add_companion(room, files, (moter_file){json_path, buffer_contents(&json)}, error) &&
            studio_shoot(room, board, board->shot_count, "drawing", paste_cell, &page, error) &&
-           png_encode(&page.image, &png) &&
+           png_encode_drawing(&page.image, &png) &&
            drafts_write(files, (moter_file){path, buffer_contents(&png)});
 }

@@ -122,7 +122,7 @@ bool studio_write_still(studio *room, const moter_model *model, const char *path
     const bool ok = order_may_replace(room->asked, model, path, error) &&
                     stage_still(&room->stage, model, error) &&
                     draw(room, (scene_moment){time, time}, room->pictures, error) &&
-                    png_encode(room->pictures, &png) &&
+                    png_encode_drawing(room->pictures, &png) &&
                     file_write_all(&(moter_file){path, buffer_contents(&png)}, 1, error);
     arena_free(&scratch);
     scene_set_model(&room->stage, NULL, NULL, NULL);

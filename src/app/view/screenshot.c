@@ -19,7 +19,7 @@ void screenshot_save(viewer *view)
     bool ok = image_allocate(&memory, &image, view->shape.width, view->shape.height);
     if (ok) {
         framebuffer_read(&image);
-        ok = png_encode(&image, &png) &&
+        ok = png_encode_drawing(&image, &png) &&
              file_write_all(&(moter_file){name, buffer_contents(&png)}, 1, &error);
     }
     arena_free(&memory);
