@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "image/image.h"
 
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -72,4 +73,16 @@ outcome require_success(const char *file, int line, outcome result)
         fail_test_at(file, line, "exit status %d: %s", result.status, result.messages);
     }
     return result;
+}
+
+void sandbox_use_comma_locale(sandbox *box)
+{
+    sandbox_write(box, text_file("characters", "<code_set_name> ASCII\nCHARMAP\n"
+                                               "<U0000>..<U007F> \\x00\nEND CHARMAP\n"));
+    sandbox_write(box, text_file("numbers", "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\n"
+                                            "grouping 3\nEND LC_NUMERIC\n"));
+    /* It reports the categories that are left out as a failure, and writes this one anyway. */
+    sandbox_run(box, "localedef -c -f ./characters -i ./numbers ./comma");
+    setenv("LOCPATH", box->folder, 1);
+    require(setlocale(LC_NUMERIC, "comma") && *localeconv()->decimal_point == ',');
 }

@@ -32,3 +32,6 @@ PRINTF_LIKE(2) outcome sandbox_run(sandbox *box, const char *format, ...);
 /* The same, for a command that has to succeed. */
 #define must_run(box, ...) require_success(__FILE__, __LINE__, sandbox_run(box, __VA_ARGS__))
 outcome require_success(const char *file, int line, outcome result);
+
+/* Makes a decimal comma this process's own, until LC_NUMERIC is set again. */
+void sandbox_use_comma_locale(sandbox *box);

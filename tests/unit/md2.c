@@ -1,0 +1,162 @@
+#include "base/vector.h"
+#include "support/check.h"
+#include "support/fuzz.h"
+#include "support/quake_fixture.h"
+
+/* Places in a fixture with no skins. */
+enum { VERSION = 4, WIDTH = 8, HEIGHT = 12, VERTICES = 24, UVS = 28, COMMAND_WORDS = 36 };
+enum { FRAMES = 40, END = 64, FIRST_TRIANGLE = 88, COMMAND_BYTES = 56 };
+
+static moter_model *load(buffer bytes, bool outline)
+{
+    const moter_file files[] = {built_file("a.md2", bytes),
+                                picture_file(bytes.memory, "a.pcx", 16, 2)};
+    moter_model *model = must_load(files, 2, &(moter_load_options){.outline = outline});
+    arena_free(bytes.memory);
+    return model;
+}
+
+static void expect_error(arena *memory, size_t offset, int32_t value, const char *cause)
+{
+    const buffer bytes = md2_build(memory, (md2_fixture){0});
+    spoil(bytes, offset, value);
+    const moter_file file = built_file("a.md2", bytes);
+    const moter_error error = must_refuse(&file, 1, NULL);
+    assert_contains(error.message, "a.md2:byte ");
+    assert_contains(error.message, cause);
+}
+
+TEST(the_model_stands_upright_and_faces_forward)
+{
+    arena memory = {0};
+    moter_model *model = load(md2_build(&memory, (md2_fixture){.frames = "run1|run2"}), false);
+    const moter_part *part = model->parts;
+    const moter_vec3 *second = part->positions + part->vertex_count;
+    assert_vec3(second[2], 22, 34, 11, 0);
+    const uint32_t *corners = part->indices;
+    assert_vec3(triangle_normal(second[corners[0]], second[corners[1]], second[corners[2]]), 0, 0,
+                8, 0);
+    assert_vec3(normal_unpack(part->normals[0]), 0, 0, 1, 1e-6);
+    assert_string_equal(part->frame_names[1], "run2");
+    assert_near(model->clips->rate, 10, 0);
+    moter_model_free(model);
+}
+
+TEST(a_vertex_is_split_where_its_corners_use_different_texels)
+{
+    arena memory = {0};
+    moter_model *model = load(md2_build(&memory, (md2_fixture){0}), false);
+    const moter_part *part = model->parts;
+    assert_int_equal(part->vertex_count, 5);
+    assert_near(part->uvs[part->indices[0]].x, 0.5 / 8, 0);
+    assert_near(part->uvs[part->indices[3]].x, 4.5 / 8, 0);
+    assert_near(part->uvs[part->indices[3]].y, 3.5 / 4, 0);
+    moter_model_free(model);
+}
+
+TEST(stored_normals_are_kept_only_if_they_fit_the_faces)
+{
+    enum { BACKWARD = 18, SLANTED = 11, STRAIGHT_UP = 5, PAST_THE_TABLE = 200 };
+    static const struct {
+        uint8_t index;
+        float forward;
+    } CASES[] = {{BACKWARD, 1}, {STRAIGHT_UP, 1}, {PAST_THE_TABLE, 1}, {SLANTED, 0.5257f}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        arena memory = {0};
+        moter_model *model =
+            load(md2_build(&memory, (md2_fixture){.normal = CASES[i].index}), false);
+        assert_near(normal_unpack(model->parts->normals[0]).z, CASES[i].forward, 0.002);
+        moter_model_free(model);
+    }
+}
+
+TEST(a_wrong_end_or_absent_commands_do_no_harm)
+{
+    static const struct {
+        int32_t end, words;
+        size_t cut;
+    } CASES[] = {
+        {0, 14, 0}, {99999, 14, 0}, {99999, 56, 0}, {99999, 0, COMMAND_BYTES}, {99999, 14, 4}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        arena memory = {0};
+        buffer bytes = md2_build(&memory, (md2_fixture){0});
+        spoil(bytes, END, CASES[i].end);
+        spoil(bytes, COMMAND_WORDS, CASES[i].words);
+        bytes.size -= CASES[i].cut;
+        moter_model *model = load(bytes, true);
+        assert_int_equal(model->parts->triangle_count, 2);
+        assert_int_equal(model->warnings.count, 0);
+        moter_model_free(model);
+    }
+}
+
+TEST(an_absurd_skin_size_gives_way_to_the_pictures)
+{
+    arena memory = {0};
+    const buffer bytes = md2_build(&memory, (md2_fixture){0});
+    spoil(bytes, WIDTH, -1);
+    moter_model *model = load(bytes, false);
+    assert_near(model->parts->uvs[0].x, 0.5 / 16, 0);
+    moter_model_free(model);
+}
+
+TEST(only_an_outline_warns_of_the_engines_limits)
+{
+    for (int outline = 0; outline < 2; outline++) {
+        arena memory = {0};
+        const buffer bytes = md2_build(&memory, (md2_fixture){0});
+        spoil(bytes, HEIGHT, 512);
+        moter_model *model = load(bytes, outline);
+        assert_int_equal(model->warnings.count, outline);
+        if (outline) {
+            assert_contains(model->warnings.items[0], "Quake 2's limit of 480");
+        }
+        moter_model_free(model);
+    }
+}
+
+TEST(missing_data_is_refused_with_its_place)
+{
+    arena memory = {0};
+    expect_error(&memory, VERSION, 9, "version 9");
+    expect_error(&memory, FRAMES, 0, "no keyframes");
+    expect_error(&memory, FRAMES, INT32_MAX, "cut off");
+    expect_error(&memory, UVS, -1, "negative count");
+    expect_error(&memory, VERTICES, 5, "cannot hold 5 vertices");
+    expect_error(&memory, FIRST_TRIANGLE, 4, "88: triangle 0 uses vertex 4");
+    expect_error(&memory, FIRST_TRIANGLE + 6, 5, "uses texture coordinate 5");
+    arena_free(&memory);
+}
+
+TEST(a_file_cut_anywhere_is_refused)
+{
+    arena memory = {0};
+    moter_file file = built_file("a.md2", md2_build(&memory, (md2_fixture){.skins = "a.pcx"}));
+    const size_t whole = file.bytes.size;
+    for (file.bytes.size = 4; file.bytes.size < whole - 4; file.bytes.size++) {
+        if (file.bytes.size != whole - COMMAND_BYTES) {
+            const moter_error error = must_refuse(&file, 1, NULL);
+            assert_contains(error.message, "cut off");
+        }
+    }
+    arena_free(&memory);
+}
+
+TEST(damaged_files_are_refused_or_safe)
+{
+    arena memory = {0};
+    const md2_fixture spec = {.frames = "run1|run2|die1", .skins = "a/b.pcx|.c"};
+    const moter_file file = built_file("a.md2", md2_build(&memory, spec));
+    assert_in_range(count_refused_mutants(&file, 1, 0, 1, 400), 50, 399);
+    arena_free(&memory);
+}
+
+RUN_TESTS(cmocka_unit_test(the_model_stands_upright_and_faces_forward),
+          cmocka_unit_test(a_vertex_is_split_where_its_corners_use_different_texels),
+          cmocka_unit_test(stored_normals_are_kept_only_if_they_fit_the_faces),
+          cmocka_unit_test(a_wrong_end_or_absent_commands_do_no_harm),
+          cmocka_unit_test(an_absurd_skin_size_gives_way_to_the_pictures),
+          cmocka_unit_test(only_an_outline_warns_of_the_engines_limits),
+          cmocka_unit_test(missing_data_is_refused_with_its_place),
+          cmocka_unit_test(a_file_cut_anywhere_is_refused),
+          cmocka_unit_test(damaged_files_are_refused_or_safe))
