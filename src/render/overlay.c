@@ -92,12 +92,12 @@ void overlay_box(overlay *layer, rect box, float radius, moter_color color)
     const float starts[] = {0, radius + 0.5f, radius + 1}, sizes[] = {radius, 0, radius};
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 3; column++) {
-            add_quad(
-                layer,
-                (rect){box.x + xs[column], box.y + ys[row], xs[column + 1] - xs[column],
-                       ys[row + 1] - ys[row]},
-                (rect){disc.x + starts[column], disc.y + starts[row], sizes[column], sizes[row]},
-                color);
+            add_quad(layer,
+                     (rect){box.x + xs[column], box.y + ys[row], xs[column + 1] - xs[column],
+                            ys[row + 1] - ys[row]},
+                     (rect){(float)disc.x + starts[column], (float)disc.y + starts[row],
+                            sizes[column], sizes[row]},
+                     color);
         }
     }
 }
@@ -116,10 +116,10 @@ void overlay_text(overlay *layer, float x, float baseline, float size, moter_col
         const float pixel = floorf(x);
         const glyph shape = glyphs_get(layer->glyphs, take_character(&text), (uint32_t)roundf(size),
                                        (uint32_t)((x - pixel) * GLYPH_PHASES) % GLYPH_PHASES);
-        add_quad(
-            layer,
-            (rect){pixel + shape.left, roundf(baseline) + shape.top, shape.width, shape.height},
-            (rect){shape.x, shape.y, shape.width, shape.height}, color);
+        add_quad(layer,
+                 (rect){pixel + (float)shape.left, roundf(baseline) + (float)shape.top, shape.width,
+                        shape.height},
+                 (rect){shape.x, shape.y, shape.width, shape.height}, color);
         x += shape.advance;
     }
 }

@@ -137,7 +137,7 @@ static bool is_near(unsigned long found, uint32_t wanted)
 void desktop_await_color(desktop *screen, int x, int y, uint32_t rgb)
 {
     for (int polls = 0;;) {
-        XImage *image = XGetImage(screen->display, DefaultRootWindow(screen->display), x, y, 1, 1,
+        XImage *image = XGetImage(screen->display, XDefaultRootWindow(screen->display), x, y, 1, 1,
                                   AllPlanes, ZPixmap);
         require(image);
         const unsigned long found = XGetPixel(image, 0, 0);
@@ -166,7 +166,7 @@ void desktop_drop(desktop *screen, const char *name, int x, int y)
 {
     Display *display = screen->display;
     const Window source =
-        XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
+        XCreateSimpleWindow(display, XDefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
     const Atom uri_list = XInternAtom(display, "text/uri-list", False);
     XSetSelectionOwner(display, XInternAtom(display, "XdndSelection", False), source, CurrentTime);
     send_drag_message(screen, "XdndEnter", source, XDND_VERSION << 24, (long)uri_list);

@@ -9,7 +9,7 @@
 typedef struct desktop {
     sandbox box;
     pid_t server, viewer;
-    struct _XDisplay *display;
+    void *display; /* Xlib's Display */
     unsigned long window;
 } desktop;
 

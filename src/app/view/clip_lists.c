@@ -42,7 +42,7 @@ static float draw_list(viewer *view, rect room, uint32_t part, bool has_heading)
     widgets *ui = &view->ui;
     const moter_model *model = view->stage.model;
     const float count = (float)count_clips(model, part, model->clip_count);
-    const float frame = 2 * LIST_PADDING + (has_heading ? ROW : 0);
+    const float frame = has_heading ? 2 * LIST_PADDING + ROW : 2 * LIST_PADDING;
     const float rows = fminf(count, floorf((room.height - frame) / ROW));
     if (rows < 1) {
         return 0;
