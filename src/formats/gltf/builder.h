@@ -68,8 +68,8 @@ uint32_t gltf_add_floats(gltf_builder *out, gltf_view_use use, const float *valu
 
 uint32_t gltf_write_material(gltf_builder *out, const moter_material *material);
 
-/* Adds the part's mesh, showing `frame`. Its node has to scale it by `*scale`. */
-uint32_t gltf_write_mesh(gltf_builder *out, uint32_t part, uint32_t frame, float *scale);
+/* Adds the mesh of the part at `index`, showing `frame`. Its node has to scale it by `*scale`. */
+uint32_t gltf_write_mesh(gltf_builder *out, uint32_t index, uint32_t frame, float *scale);
 
 /* Gives a tag's node its place in one keyframe. */
 void gltf_place_tag(gltf_builder *out, json_t *node, const moter_tag *tag, uint32_t frame);
