@@ -1,7 +1,9 @@
-/* Quake 2's models. The triangle list is read; the GL commands only repeat it. */
+/* Quake 2's models. The GL commands repeat the triangle list, and are read only if that is useless.
+ */
 #include "formats/formats.h"
 #include "formats/frame_clips.h"
 #include "formats/md2.h"
+#include "formats/md2_commands.h"
 #include "formats/packed_frames.h"
 #include "formats/quake.h"
 #include "formats/skins.h"
@@ -14,6 +16,7 @@ typedef struct reader {
     const uint8_t *skins, *uvs, *triangles, *frames;
     moter_part *part;
     uint32_t *corner_uvs;
+    moter_vec2 *command_uvs; /* set if the triangles came from the GL commands */
 } reader;
 
 bool is_md2(moter_bytes bytes)
@@ -51,26 +54,36 @@ static bool read_header(reader *in)
     return true;
 }
 
+static int64_t read_commands(const reader *in, const md2_corners *out)
+{
+    const moter_bytes file = in->file->bytes;
+    const size_t at = MIN((uint32_t)in->header[MD2_COMMANDS_AT], file.size);
+    return md2_commands_read((moter_bytes){file.data + at, file.size - at},
+                             (uint32_t)in->header[MD2_VERTICES], out);
+}
+
 /* Exporters get the end offset and the count of command words wrong, so a file counts as cut off
- * only if both pass its end and its last command stops short. */
+ * only if both pass its end and its commands stop short. */
 static bool check_commands(const reader *in)
 {
     const int32_t *header = in->header;
-    const int64_t size = (int64_t)in->file->bytes.size;
-    int64_t at = header[MD2_COMMANDS_AT];
+    const int64_t size = (int64_t)in->file->bytes.size, at = header[MD2_COMMANDS_AT];
     const int64_t last_word = at + 4 * ((int64_t)header[MD2_COMMAND_WORDS] - 1);
-    if (header[MD2_END_AT] <= size || last_word <= size || at <= 0 || at >= size) {
-        return true;
-    }
-    while (at + 4 <= size) {
-        const int64_t corners = load_i32(in->file->bytes.data + at);
-        if (corners == 0) {
-            return true;
-        }
-        at += 4 + 12 * MAX(corners, -corners);
-    }
-    return source_records(in->file, header[MD2_COMMANDS_AT], header[MD2_COMMAND_WORDS], 4,
-                          "GL commands");
+    return header[MD2_END_AT] <= size || last_word <= size || at <= 0 || at >= size ||
+           read_commands(in, NULL) >= 0 ||
+           source_records(in->file, at, header[MD2_COMMAND_WORDS], 4, "GL commands");
+}
+
+/* The game draws from the commands, so an exporter can leave the lists empty or all zero, as one
+ * that scales UVs by a skin size of 0 does. */
+static int64_t triangles_only_in_commands(const reader *in)
+{
+    const size_t count = in->header[MD2_TRIANGLES] > 0 ? (size_t)in->header[MD2_UVS] : 0;
+    const bool uvs_differ =
+        count > 1 && memcmp(in->uvs, in->uvs + MD2_UV_SIZE, (count - 1) * MD2_UV_SIZE) != 0;
+    const int64_t found =
+        uvs_differ || in->header[MD2_COMMAND_WORDS] <= 0 ? 0 : read_commands(in, NULL);
+    return MIN(MAX(found, 0), INT32_MAX);
 }
 
 static bool find_records(reader *in)
@@ -107,12 +120,32 @@ static bool read_index(const reader *in, const uint8_t *at, int32_t count, const
                         (at - in->triangles) / MD2_TRIANGLE_SIZE, what, *index, count);
 }
 
-static bool read_triangles(reader *in)
+/* A corner shares the UV of its vertex's previous corner if they agree, which spares a split. */
+static bool read_command_corners(reader *in, size_t count)
+{
+    uint32_t *previous = ARENA_NEW(&in->load->scratch, uint32_t, in->part->vertex_count);
+    moter_vec2 *uvs = in->command_uvs = ARENA_NEW(&in->load->scratch, moter_vec2, count);
+    if (!previous || !uvs) {
+        return false;
+    }
+    read_commands(in, &(md2_corners){in->part->indices, uvs});
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t *shared = &previous[in->part->indices[i]];
+        *shared = uvs[*shared].x == uvs[i].x && uvs[*shared].y == uvs[i].y ? *shared : i;
+        in->corner_uvs[i] = *shared;
+    }
+    return true;
+}
+
+static bool read_triangles(reader *in, bool from_commands)
 {
     const size_t corner_count = (size_t)in->part->triangle_count * 3;
     in->corner_uvs = ARENA_NEW(&in->load->scratch, uint32_t, corner_count);
     if (!in->corner_uvs) {
         return false;
+    }
+    if (from_commands) {
+        return read_command_corners(in, corner_count);
     }
     for (size_t i = 0; i < corner_count; i++) {
         const uint8_t *at = in->triangles + i / 3 * MD2_TRIANGLE_SIZE + 2 * quake_corner(i % 3);
@@ -155,6 +188,9 @@ static bool read_skins(const reader *in)
 /* Texels count against the header's skin size, or the picture's if that cannot be meant. */
 static bool read_uvs(const reader *in)
 {
+    if (in->command_uvs) {
+        return loader_weld_uvs(in->load, in->part, in->corner_uvs, in->command_uvs);
+    }
     uint32_t width = (uint32_t)in->header[MD2_SKIN_WIDTH],
              height = (uint32_t)in->header[MD2_SKIN_HEIGHT];
     if ((MIN(width, height) == 0 || MAX(width, height) > UINT16_MAX + 1) &&
@@ -187,9 +223,10 @@ bool read_md2(loader *load, source *file)
     if (!read_header(&in) || !find_records(&in)) {
         return false;
     }
+    const int64_t in_commands = triangles_only_in_commands(&in);
     in.part =
         loader_add_part(load, (uint32_t)in.header[MD2_FRAMES], (uint32_t)in.header[MD2_VERTICES],
-                        (uint32_t)in.header[MD2_TRIANGLES]);
-    return in.part && read_triangles(&in) && read_frames(&in) && read_skins(&in) && read_uvs(&in) &&
-           clips_from_frames(load, file->path) && note_limits(&in);
+                        (uint32_t)(in_commands ? in_commands : in.header[MD2_TRIANGLES]));
+    return in.part && read_triangles(&in, in_commands > 0) && read_frames(&in) && read_skins(&in) &&
+           read_uvs(&in) && clips_from_frames(load, file->path) && note_limits(&in);
 }

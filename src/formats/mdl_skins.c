@@ -1,5 +1,6 @@
 #include "formats/mdl_skins.h"
 
+#include "base/path.h"
 #include "formats/neighbours.h"
 #include "formats/skins.h"
 #include "formats/textures.h"
@@ -126,6 +127,14 @@ static const moter_texture *read_group(loader *load, const mdl_skins *skins, con
     return ring[0];
 }
 
+/* DarkPlaces prefers NAME.mdl_0.tga to skin 0, so games made for it leave a blank in the model. */
+static const char *find_replacement(loader *load, uint32_t skin)
+{
+    const char *folder = path_folder(&load->scratch, load->model->path);
+    const char *stem = arena_printf(&load->scratch, "%s_%u", path_name(load->model->path), skin);
+    return folder && stem ? picture_with_stem(load, folder, span_of(stem)) : NULL;
+}
+
 bool mdl_skins_read(loader *load, moter_part *part, const mdl_skins *skins)
 {
     const uint32_t count = MIN(skins->count, MOST_SKINS);
@@ -137,8 +146,13 @@ bool mdl_skins_read(loader *load, moter_part *part, const mdl_skins *skins)
     for (uint32_t i = 0; i < count; i++) {
         moter_material *material = &surface->materials[i];
         const char *name = arena_printf(&load->scratch, "skin%u", i);
+        if (!name) {
+            return false;
+        }
         material->alpha = skins->has_holes ? MOTER_ALPHA_MASK : MOTER_ALPHA_OPAQUE;
-        material->texture = name ? read_group(load, skins, &skins->groups[i], palette, name) : NULL;
+        const char *replacement = find_replacement(load, i);
+        material->texture = replacement ? texture_at_path(load, replacement)
+                                        : read_group(load, skins, &skins->groups[i], palette, name);
         if (!material->texture || (count > 1 && !skins_add_name(load, name))) {
             return false;
         }

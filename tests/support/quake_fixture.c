@@ -51,7 +51,12 @@ buffer md2_build(arena *memory, md2_fixture spec)
         PUT(&out, float, 1, 2, 4, 10, 20, 30);
         put_pose(&out, &frames, i, spec.normal);
     }
-    PUT(&out, int32_t, -4, 0, 0, 0, 0, 0, 1, 0, 0, 2, 0, 0, 3, 0);
+    PUT(&out, int32_t, -4);
+    for (size_t i = 0; i < COUNT_OF(CORNERS); i++) {
+        PUT(&out, float, CORNERS[i][0], CORNERS[i][1]);
+        PUT(&out, int32_t, (int32_t)i);
+    }
+    PUT(&out, int32_t, 0);
     return out;
 }
 

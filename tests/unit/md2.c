@@ -1,4 +1,5 @@
 #include "base/vector.h"
+#include "model/model.h"
 #include "support/check.h"
 #include "support/fuzz.h"
 #include "support/quake_fixture.h"
@@ -90,6 +91,24 @@ TEST(a_wrong_end_or_absent_commands_do_no_harm)
     }
 }
 
+TEST(the_gl_commands_stand_in_for_missing_texture_coordinates)
+{
+    for (int is_strip = 0; is_strip < 2; is_strip++) {
+        arena memory = {0};
+        const buffer bytes = md2_build(&memory, (md2_fixture){0});
+        spoil(bytes, UVS, 0);
+        spoil(bytes, bytes.size - COMMAND_BYTES, is_strip ? 4 : -4);
+        moter_model *model = load(bytes, false);
+        const uint32_t wanted[][6] = {{0, 2, 1, 0, 3, 2}, {0, 2, 1, 2, 3, 1}};
+        const moter_part *part = model->parts;
+        for (size_t i = 0; i < 6; i++) {
+            assert_int_equal(part_original_vertex(part, part->indices[i]), wanted[is_strip][i]);
+            assert_near(part->uvs[part->indices[i]].x, wanted[is_strip][i] >= 2, 0);
+        }
+        moter_model_free(model);
+    }
+}
+
 TEST(an_absurd_skin_size_gives_way_to_the_pictures)
 {
     arena memory = {0};
@@ -155,6 +174,7 @@ RUN_TESTS(cmocka_unit_test(the_model_stands_upright_and_faces_forward),
           cmocka_unit_test(a_vertex_is_split_where_its_corners_use_different_texels),
           cmocka_unit_test(stored_normals_are_kept_only_if_they_fit_the_faces),
           cmocka_unit_test(a_wrong_end_or_absent_commands_do_no_harm),
+          cmocka_unit_test(the_gl_commands_stand_in_for_missing_texture_coordinates),
           cmocka_unit_test(an_absurd_skin_size_gives_way_to_the_pictures),
           cmocka_unit_test(only_an_outline_warns_of_the_engines_limits),
           cmocka_unit_test(missing_data_is_refused_with_its_place),

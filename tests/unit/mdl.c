@@ -129,14 +129,18 @@ TEST(a_games_own_palette_is_used)
     arena_free(&memory);
 }
 
-TEST(a_model_with_no_skin_takes_the_picture_named_after_it)
+TEST(a_numbered_picture_beside_the_model_is_that_skin)
 {
     arena memory = {0};
-    const moter_file files[] = {built_file("a.mdl", mdl_build(&memory, (mdl_fixture){0})),
-                                picture_file(&memory, "a.mdl_0.tga", 2, 2)};
-    moter_model *model = must_load(files, COUNT_OF(files), NULL);
-    assert_string_equal(skin_of(model, 0)->texture->path, "a.mdl_0.tga");
-    moter_model_free(model);
+    for (uint32_t count = 0; count <= 2; count += 2) {
+        const mdl_fixture spec = {.skin_count = count};
+        const moter_file files[] = {built_file("a.mdl", mdl_build(&memory, spec)),
+                                    picture_file(&memory, "a.mdl_0.tga", 2, 2)};
+        moter_model *model = must_load(files, COUNT_OF(files), NULL);
+        assert_string_equal(skin_of(model, 0)->texture->path, "a.mdl_0.tga");
+        assert_int_equal(model->texture_count, MAX(count, 1));
+        moter_model_free(model);
+    }
     arena_free(&memory);
 }
 
@@ -191,7 +195,7 @@ RUN_TESTS(cmocka_unit_test(the_model_stands_upright_and_faces_forward),
           cmocka_unit_test(colours_from_224_glow),
           cmocka_unit_test(colour_255_is_a_hole_only_under_the_flag),
           cmocka_unit_test(a_games_own_palette_is_used),
-          cmocka_unit_test(a_model_with_no_skin_takes_the_picture_named_after_it),
+          cmocka_unit_test(a_numbered_picture_beside_the_model_is_that_skin),
           cmocka_unit_test(other_games_files_are_refused_by_name),
           cmocka_unit_test(a_file_cut_anywhere_is_refused),
           cmocka_unit_test(a_vertex_out_of_range_is_refused),
