@@ -89,7 +89,7 @@ static moter_vec3 fit_slices(const camera *eye, const moter_box *slices, size_t 
     const moter_vec2 slope = {half * aspect * eye->fill[0], half * eye->fill[1]};
     moter_box box = spread_slices(slices, count, eye->orthographic ? (moter_vec2){0, 0} : slope);
     moter_vec3 size = vec3_sub(box.max, box.min);
-    const float clear = box_radius(eye->subject) / 10 + (eye->orthographic ? 0 : MAX(box.max.z, 0));
+    const float clear = box_radius(eye->subject) / 4 + (eye->orthographic ? 0 : MAX(box.max.z, 0));
     const float distance = fmaxf(fmaxf(size.x / slope.x, size.y / slope.y) / 2, clear);
     if (!(size.z >= 0 && distance > 0)) {
         return (moter_vec3){0, 0, 0};
