@@ -27,6 +27,7 @@ add_tests(command)
 add_tests(window app x11::x11)
 add_tests(audio audio openal::openal sndfile::sndfile)
 add_tests(gl app cglm::cglm)
+target_link_options(gl_crowds PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 
 # Compiled here for the warnings and clang-tidy. package/check.sh links it and runs it.
 add_library(example OBJECT ${PROJECT_SOURCE_DIR}/docs/example/game.c)
