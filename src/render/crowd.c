@@ -72,8 +72,8 @@ static bool is_in_view(const lens *sight, moter_vec3 centre, float radius)
 static uint32_t coarsest_level(level_errors levels, float tolerance)
 {
     uint32_t level = 0;
-    while (level + 1 < levels.count && levels.items[level + 1] <= tolerance) {
-        level++;
+    for (uint32_t left = levels.count; left > 1; left -= left / 2) {
+        level += levels.items[level + left / 2] <= tolerance ? left / 2 : 0;
     }
     return level;
 }
@@ -132,6 +132,14 @@ static float largest_scale(const moter_placement *place)
     return sqrtf(MAX(x, MAX(y, z)));
 }
 
+/* How far the box reaches from its centre towards the eye. */
+static float half_depth(moter_box box, const moter_placement *place)
+{
+    const moter_vec3 toward = {fabsf(place->axes[0].z), fabsf(place->axes[1].z),
+                               fabsf(place->axes[2].z)};
+    return vec3_dot(toward, vec3_sub(box.max, box.min)) / 2;
+}
+
 bool crowd_arrange(crowd *plan, const moter_model *model, const level_errors *levels,
                    const moter_view *view, const moter_instance *instances, size_t count,
                    moter_error *error)
@@ -161,8 +169,8 @@ bool crowd_arrange(crowd *plan, const moter_model *model, const level_errors *le
             if (!is_in_view(&sight, centre, radius)) {
                 continue;
             }
-            const float nearest =
-                plane_distance(sight.depth, centre) - radius * fabsf(sight.depth.z);
+            const float nearest = plane_distance(sight.depth, centre) -
+                                  half_depth(box, &place) * fabsf(sight.depth.z);
             const float tolerance =
                 LARGEST_ERROR_PIXELS * nearest / (sight.pixels_at_unit_depth * scale);
             const uint32_t level = wants_every_triangle ? 0 : coarsest_level(levels[i], tolerance);

@@ -102,8 +102,11 @@ static bool draw_immediate(trial *run, double time, moter_draw_counts *counts)
 static bool prepare_strips(trial *run)
 {
     const moter_image *picture = &run->model->background->layers[0].texture->image;
-    glBindSampler(0, run->stage.renderer->samplers[0][MOTER_WRAP_REPEAT][MOTER_WRAP_REPEAT]);
-    return texture_upload(run->stage.renderer, picture, true, run->error) && load_old_gl(run);
+    if (!texture_upload(run->stage.renderer, picture, true, run->error)) {
+        return false;
+    }
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    return load_old_gl(run);
 }
 
 static bool draw_strips(trial *run, double time, moter_draw_counts *counts)
