@@ -45,3 +45,10 @@ foreach(source ${fuzz_sources})
     endif()
     target_link_libraries(fuzz_${name} PRIVATE test_support)
 endforeach()
+
+# For peers/compare.sh, which builds them.
+add_executable(write_mesh EXCLUDE_FROM_ALL peers/write_mesh.c)
+target_link_libraries(write_mesh PRIVATE app)
+add_executable(immediate_mode EXCLUDE_FROM_ALL peers/immediate_mode.c)
+target_compile_options(immediate_mode PRIVATE -O2)
+target_link_libraries(immediate_mode PRIVATE egl::egl GL m)
