@@ -90,7 +90,7 @@ static bool read_zip_directory(archive *pack, arena *memory)
 {
     for (zip_int64_t i = 0; i < zip_get_num_entries(pack->zip, 0); i++) {
         zip_stat_t file;
-        if (zip_stat_index(pack->zip, (zip_uint64_t)i, 0, &file) == 0 &&
+        if (zip_stat_index(pack->zip, (zip_uint64_t)i, ZIP_FL_ENC_RAW, &file) == 0 &&
             !add_entry(pack, memory,
                        (archive_entry){.name = file.name,
                                        .place = file.index,
@@ -126,7 +126,8 @@ static bool read_pak_directory(archive *pack, arena *memory, const uint8_t *head
          i++) {
         const archive_entry entry = {.name = (const char *)record,
                                      .place = load_u32(record + PAK_NAME_SIZE),
-                                     .size = load_u32(record + PAK_NAME_SIZE + 4)};
+                                     .size = load_u32(record + PAK_NAME_SIZE + 4),
+                                     .packed_size = load_u32(record + PAK_NAME_SIZE + 4)};
         record[PAK_NAME_SIZE] = 0;
         if (!add_entry(pack, memory, entry)) {
             return false;
@@ -249,17 +250,25 @@ static bool unpack(const archive *pack, const archive_entry *entry, uint8_t *dat
     return ok;
 }
 
+static bool is_believable(uint64_t size, uint64_t packed_size)
+{
+    return size <= LARGEST_TRUSTED_SIZE || size / LARGEST_RATIO <= packed_size;
+}
+
+/* A bomb is one huge entry, or many that are each small enough or share their data. */
 static bool prepare_read(const archive *pack, const archive_entry *entry, moter_error *error)
 {
-    if (!pack->is_zip) {
-        return pak_seek(pack, (int64_t)entry->place, (int64_t)entry->size, entry->name, error);
+    if (!pack->is_zip &&
+        !pak_seek(pack, (int64_t)entry->place, (int64_t)entry->size, entry->name, error)) {
+        return false;
     }
-    return entry->size <= LARGEST_TRUSTED_SIZE ||
-           entry->size / LARGEST_RATIO <= MIN(entry->packed_size, (uint64_t)pack->size) ||
+    const uint64_t total = entry->size + MIN(pack->unpacked, UINT64_MAX - entry->size);
+    return (is_believable(entry->size, entry->packed_size) &&
+            is_believable(total, (uint64_t)pack->size)) ||
            fail(error, MOTER_ERROR_LIMIT,
-                "%s/%s: it would unpack to %" PRIu64
+                "%s/%s: the archive would unpack to %" PRIu64
                 " MiB, past the limit of %d times its packed size",
-                pack->path, entry->name, entry->size >> 20, LARGEST_RATIO);
+                pack->path, entry->name, total >> 20, LARGEST_RATIO);
 }
 
 uint8_t *archive_read(archive *pack, const archive_entry *entry, arena *memory)
@@ -271,6 +280,7 @@ uint8_t *archive_read(archive *pack, const archive_entry *entry, arena *memory)
     if (!data) {
         return NULL;
     }
+    pack->unpacked += entry->size;
     if (pack->is_zip ? unpack(pack, entry, data, error)
                      : fread(data, 1, entry->size, pack->pak) == entry->size ||
                            fail(error, MOTER_ERROR_FILE, "%s: cannot be read", pack->path)) {

@@ -21,6 +21,7 @@ typedef struct archive {
     archive_entry *entries; /* in the order of strcasecmp() */
     uint32_t entry_count;
     int64_t size;
+    uint64_t unpacked; /* bytes read since the owner last zeroed this; too many are refused */
     bool is_zip;
     FILE *pak;
     struct zip *zip;

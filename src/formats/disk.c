@@ -185,6 +185,9 @@ void disk_end_load(disk *state)
     for (uint32_t i = 0; i < state->mapping_count; i++) {
         file_unmap(state->mappings[i]);
     }
+    for (uint32_t i = 0; i < state->archive_count; i++) {
+        state->archives[i].pack.unpacked = 0;
+    }
     arena_free(&state->reads);
     state->mappings = NULL;
     state->mapping_count = 0;

@@ -191,6 +191,14 @@ TEST(limits_hold_before_anything_is_unpacked)
     assert_null(load("bomb.pk3/m.md3", NULL));
     assert_contains(error.message, "unpack to 40 MiB, past the limit");
 
+    const moter_file many[] = {
+        md3_file(&box.memory, "m.md3", (md3_fixture){.surfaces = {{"s", {"a.tga", "b.tga"}}}}),
+        {"a.tga", {zeros, size / 2}},
+        {"b.tga", {zeros, size / 2}}};
+    sandbox_write(&box, pk3_file(&box.memory, "many.pk3", many, COUNT_OF(many)));
+    assert_null(load("many.pk3/m.md3", NULL));
+    assert_contains(error.message, "b.tga: the archive would unpack to 40 MiB");
+
     write_archive("big.pk3", (moter_file){"m.md3", {zeros, 2 << 20}});
     assert_null(load("big.pk3/m.md3", &(moter_load_options){.max_memory = 1 << 20}));
     assert_contains(error.message, "memory limit of 1 MiB");
