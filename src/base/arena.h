@@ -24,6 +24,7 @@ void *arena_resize(arena *memory, void *items, uint64_t count, size_t size);
 
 /* Adds one zeroed item to the array whose pointer `items` points to, and returns the item. */
 void *arena_append(arena *memory, void *items, uint32_t *count, size_t size);
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): the items may well be pointers */
 #define ARENA_APPEND(memory, items, count) arena_append(memory, &(items), &(count), sizeof *(items))
 
 void *arena_copy(arena *memory, const void *items, uint64_t count, size_t size);
