@@ -11,7 +11,8 @@ moter_texture *texture_add(loader *load, moter_texture_origin origin, const char
     const char *own_path = arena_string(load->memory, path);
     const uint8_t *copy = arena_copy(load->memory, encoded.data, encoded.size, 1);
     moter_texture **slot = texture && own_path && copy
-                               ? ARENA_APPEND(load->memory, model->textures, model->texture_count)
+                               ? arena_append(load->memory, &model->textures, &model->texture_count,
+                                              sizeof(moter_texture *))
                                : NULL;
     if (!slot) {
         return NULL;
