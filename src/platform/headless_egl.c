@@ -54,14 +54,13 @@ bool headless_open(headless *gl, headless_profile profile, moter_error *error)
                 "(packages libegl-mesa0 and libgl1-mesa-dri)");
 }
 
+/* The display is the whole process's and stays open: ending it unloads the driver, which takes
+ * time and strands the driver's own memory. */
 void headless_close(headless *gl)
 {
     if (gl->context) {
         eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         eglDestroyContext(gl->display, gl->context);
-    }
-    if (gl->display) {
-        eglTerminate(gl->display);
     }
     *gl = (headless){0};
 }
