@@ -50,6 +50,7 @@ exit_status run_render(const options *given)
         report("%s (see 'moter render --help')", error.message);
         return EXIT_USAGE;
     }
+    system_keep_freed_memory();
     stop_signals_defer();
     studio room = {0};
     const bool ok = asked.kind == OUTPUT_THUMBNAILS ? write_thumbnails(&room, &asked)

@@ -9,8 +9,9 @@ double system_seconds(void);
 /* A hint that all of this memory is about to be written. */
 void system_expect_dense_use(void *memory, size_t size);
 
-/* For the whole process, so for programs only: keeps freed memory at hand. A software driver frees
- * megabytes after each frame, and faulting them back in takes a quarter of the next. */
+/* For the whole process, so for programs only: keeps freed memory at hand, in large pages. A
+ * software driver frees megabytes after each frame, and faulting them back in takes a quarter of
+ * the next. */
 void system_keep_freed_memory(void);
 
 typedef struct thread thread;

@@ -46,6 +46,14 @@ void system_keep_freed_memory(void)
 {
     mallopt(M_TRIM_THRESHOLD, 128 << 20);
     mallopt(M_MMAP_THRESHOLD, HUGE_PAGE); /* which stops adapting once the other is set */
+
+    /* Grows the heap once, by an amount that is only paid for as it is used. */
+    char *const old_end = sbrk(0);
+    mallopt(M_TOP_PAD, 96 << 20);
+    void *volatile nudge = malloc(HUGE_PAGE / 2);
+    free(nudge);
+    mallopt(M_TOP_PAD, 128 << 10);
+    system_expect_dense_use(old_end, (size_t)((char *)sbrk(0) - old_end));
 }
 
 static void *thread_main(void *argument)

@@ -57,6 +57,7 @@ bool child_start(child *program, const char *const *arguments, moter_error *erro
     if (pipe2(ends, O_CLOEXEC) != 0) {
         return fail_errno(error, arguments[0]);
     }
+    signal(SIGCHLD, SIG_DFL); /* if our parent ignored it, the exit status would be lost */
     pid_t id = 0;
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/vector.h"
 #include "image/image.h"
+#include "model/excerpt.h"
 #include "platform/process.h"
 
 /* Building detail levels costs about as much as drawing the model this many times in software. */
@@ -96,21 +97,19 @@ static bool draw(studio *room, scene_moment moment, const moter_image *picture, 
     return gl_check("drawing", error);
 }
 
-/* A still is framed on its pose. With --time it keeps the clip's framing, so a series lines up. */
-static bool stage_still(scene *stage, const moter_model *model, moter_error *error)
+/* A still is framed on its pose, and only that keyframe is uploaded. With --time it keeps the whole
+ * clip's framing, so that a series of stills lines up. */
+static bool stage_still(scene *stage, const moter_model *model, arena *scratch)
 {
-    if (!scene_set_model(stage, model, stage->given->clip, error)) {
-        return false;
+    const options *given = stage->given;
+    if (!isnan(given->time) || given->instances) {
+        return scene_set_model(stage, model, given->clip, scratch->error);
     }
-    if (isnan(stage->given->time) && !stage->given->instances) {
-        for (moter_track *track = stage->action.tracks;
-             track < stage->action.tracks + model->part_count; track++) {
-            const uint32_t frame = moter_clip_pose(&track->clip, 0).frame_a;
-            track->clip = (moter_clip){.first_frame = frame, .frame_count = 1, .rate = 1};
-        }
-        scene_reset_camera(stage);
-    }
-    return true;
+    moter_action action = {0};
+    const moter_model *pose = moter_action_play(&action, model, given->clip, 0, 0, scratch->error)
+                                  ? model_cut_to_pose(scratch, model, &action, 0)
+                                  : NULL;
+    return pose && scene_set_model(stage, pose, NULL, scratch->error);
 }
 
 bool studio_write_still(studio *room, const moter_model *model, const char *path,
@@ -120,12 +119,12 @@ bool studio_write_still(studio *room, const moter_model *model, const char *path
     arena scratch = {.error = error};
     buffer png = {.memory = &scratch};
     const bool ok = order_may_replace(room->asked, model, path, error) &&
-                    stage_still(&room->stage, model, error) &&
+                    stage_still(&room->stage, model, &scratch) &&
                     draw(room, (scene_moment){time, time}, room->pictures, error) &&
                     png_encode_drawing(room->pictures, &png) &&
                     file_write_all(&(moter_file){path, buffer_contents(&png)}, 1, error);
-    arena_free(&scratch);
     scene_set_model(&room->stage, NULL, NULL, NULL);
+    arena_free(&scratch);
     return ok;
 }
 
