@@ -12,9 +12,13 @@
 static const float FIRST_TOLERANCE = 1.0f / 8192;
 
 /* Large levels cost time and memory, and lie farther apart. */
-enum { LARGE_LEVEL = 100000, SMALL_LEVEL = 5000 };
+static const struct spacing {
+    uint32_t fewest_triangles;
+    float growth; /* of the tolerance, in one step */
+    float saving; /* the share of its triangles that a level must shed to be worth another */
+} SPACINGS[] = {{100000, 1.6f, 0.33f}, {5000, 1.2f, 0.08f}, {1000, 1.1f, 0.06f}, {0, 1.05f, 0.04f}};
 
-enum { MOST_STEPS = 100, FEW_PROBES = 20000, FORGETTING_RATIO = 10 };
+enum { MOST_STEPS = 200, FEW_PROBES = 20000, FORGETTING_RATIO = 10 };
 
 /* How things stood after one step of the tolerance. */
 typedef struct milestone {
@@ -169,13 +173,17 @@ static bool simplify(const builder *build, detail_mesh *mesh)
         }
         history[step] = (milestone){tolerance + horizon->error, mesh->probe_count};
         const uint32_t count = mesh->triangle_count;
-        if (count < kept - kept / (count > LARGE_LEVEL ? 3 : 16)) {
+        const struct spacing *spacing = SPACINGS;
+        while (count < spacing->fewest_triangles) {
+            spacing++;
+        }
+        if ((float)count < (float)kept * (1 - spacing->saving)) {
             kept = count;
             if (!keep_mesh(build, mesh, history[step].error)) {
                 return false;
             }
         }
-        tolerance *= count > LARGE_LEVEL ? 1.6f : count > SMALL_LEVEL ? 1.25f : 1.1f;
+        tolerance *= spacing->growth;
         forget_old_probes(mesh, &horizon, tolerance);
     }
     return true;
