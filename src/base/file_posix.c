@@ -128,7 +128,7 @@ bool file_is_same(const char *a, const char *b)
 
 bool file_holds(const char *path, moter_bytes bytes)
 {
-    moter_bytes found;
+    moter_bytes found = {0};
     if (!file_map(path, &found, NULL)) {
         return false;
     }

@@ -49,10 +49,9 @@ void stop_signals_obey(void)
 
 bool child_start(child *program, const char *const *arguments, moter_error *error)
 {
-    const union {
-        const char *const *ours;
-        char *const *posix;
-    } words = {arguments};
+    /* POSIX leaves out a const that it honours. */
+    char *const *words = NULL;
+    memcpy(&words, &arguments, sizeof words);
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {
         return fail_errno(error, arguments[0]);
@@ -62,7 +61,7 @@ bool child_start(child *program, const char *const *arguments, moter_error *erro
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-    const int failure = posix_spawnp(&id, arguments[0], &actions, NULL, words.posix, environ);
+    const int failure = posix_spawnp(&id, arguments[0], &actions, NULL, words, environ);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[0]);
     if (failure) {

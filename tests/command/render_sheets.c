@@ -69,8 +69,9 @@ TEST(cells_share_one_scale_and_turn_about_the_origin)
     for (uint32_t i = 0; i < 8; i++) {
         const uint32_t x = i % 2 * 60, y = i / 2 * 42;
         const rectangle part = covered_part(&sheet, (rectangle){x, y, x + 60, y + 42});
-        assert_near(part.left, SIDES[i / 2][0], 1);
-        assert_near(part.right, SIDES[i / 2][1], 1);
+        const uint32_t *sides = SIDES[i / 2];
+        assert_near(part.left, sides[0], 1);
+        assert_near(part.right, sides[1], 1);
         assert_near(part.top, i % 2 ? 1 : 31, 1);
         assert_int_equal(part.bottom, 41);
     }

@@ -123,18 +123,23 @@ TEST(holds_give_each_keyframe_its_own_length)
     assert_pose(moter_clip_pose(&clip, 70.05), 0, 1, 0.5);
 }
 
+static void add_clip(moter_model *model, const char *name, uint32_t first, uint32_t count,
+                     double rate, bool loops)
+{
+    moter_clip *clip = ARENA_APPEND(model->memory, model->clips, model->clip_count);
+    *clip = (moter_clip){name, first, count, loops ? count : 0, .rate = rate, .parts = 1};
+}
+
 static moter_model *model_with_clips(void)
 {
-    static const moter_clip CLIPS[] = {
-        {.name = "stand", .frame_count = 3, .loop_count = 3, .rate = 2, .parts = 1},
-        {.name = "run", .first_frame = 3, .frame_count = 4, .loop_count = 4, .rate = 3, .parts = 1},
-        {.name = "RUN", .first_frame = 7, .frame_count = 2, .rate = 1, .parts = 1},
-        {.name = "1", .first_frame = 9, .frame_count = 1, .rate = 1, .parts = 1},
-        {.name = "hit+fall", .first_frame = 10, .frame_count = 2, .rate = 1, .parts = 1},
-    };
     moter_model *model = square_model(FRAMES);
-    model->clips = arena_copy(model->memory, CLIPS, COUNT_OF(CLIPS), sizeof *CLIPS);
-    model->clip_count = COUNT_OF(CLIPS);
+    model->clips = NULL;
+    model->clip_count = 0;
+    add_clip(model, "stand", 0, 3, 2, true);
+    add_clip(model, "run", 3, 4, 3, true);
+    add_clip(model, "RUN", 7, 2, 1, false);
+    add_clip(model, "1", 9, 1, 1, false);
+    add_clip(model, "hit+fall", 10, 2, 1, false);
     return completed(model);
 }
 
