@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "app/report.h"
 #include "base/text.h"
+#include "platform/process.h"
 
 #include <errno.h>
 #include <string.h>
@@ -98,6 +99,7 @@ static exit_status run_command(const command *chosen, int count, char **argument
 int main(int argc, char **argv)
 {
     setvbuf(stderr, NULL, _IOLBF, 0);
+    size_limit_signal_ignore();
     const char *first = argc > 1 ? argv[1] : "";
     const command *named = find_command(first);
     exit_status status = EXIT_DONE;

@@ -8,18 +8,6 @@
 
 #include <string.h>
 
-static bool holds_other_bytes(const moter_file *file)
-{
-    moter_bytes present;
-    if (!file_map(file->path, &present, NULL)) {
-        return file_kind_of(file->path) != FILE_ABSENT;
-    }
-    const bool differs = present.size != file->bytes.size ||
-                         memcmp(present.data, file->bytes.data, present.size) != 0;
-    file_unmap(present);
-    return differs;
-}
-
 static bool write_shaders(arena *memory, const char *folder, bool force)
 {
     const size_t count = EMBEDDED_SHADERS_COUNT + EMBEDDED_SHADER_EXAMPLES_COUNT;
@@ -32,21 +20,12 @@ static bool write_shaders(arena *memory, const char *folder, bool force)
            EMBEDDED_SHADER_EXAMPLES_COUNT * sizeof *files);
     for (moter_file *file = files; file < files + count; file++) {
         file->path = path_join(memory, folder, file->path);
-        if (!file->path) {
-            return false;
-        }
-        if (!force && holds_other_bytes(file)) {
-            return fail(memory->error, MOTER_ERROR_FILE,
-                        "%s: a different file is there already; --force replaces it", file->path);
-        }
-    }
-    for (const moter_file *file = files; file < files + count; file++) {
-        const char *parent = path_folder(memory, file->path);
-        if (!parent || !file_make_folder(parent, memory->error)) {
+        if (!file->path || (!file_holds(file->path, file->bytes) &&
+                            !companion_may_replace(file->path, force, memory->error))) {
             return false;
         }
     }
-    return file_write_all(files, count, memory->error);
+    return file_write_all(files, count, FOLDERS_MAKE, memory->error);
 }
 
 exit_status run_shaders(const options *given)

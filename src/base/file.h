@@ -38,6 +38,9 @@ typedef struct drafts {
     uint32_t count;
 } drafts;
 
+/* Makes the folder and any missing parents, which stay only if the files do. */
+bool drafts_make_folder(drafts *pending, const char *path);
+
 /* Makes an empty file that will replace `path`, and returns its name for the time being. */
 const char *drafts_add(drafts *pending, const char *path);
 bool drafts_write(drafts *pending, moter_file file);
@@ -45,6 +48,9 @@ bool drafts_write(drafts *pending, moter_file file);
 /* Gives the files their own names if `keep` is set, and else removes them and returns false. */
 bool drafts_close(drafts *pending, bool keep);
 
+typedef enum file_folders { FOLDERS_MUST_EXIST, FOLDERS_MAKE } file_folders;
+
 /* Writes the files, replacing what is there. None appears unless all were written whole, whether
  * the disk fills up or the user interrupts. */
-bool file_write_all(const moter_file *files, size_t count, moter_error *error);
+bool file_write_all(const moter_file *files, size_t count, file_folders folders,
+                    moter_error *error);

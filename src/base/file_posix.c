@@ -145,23 +145,40 @@ bool companion_may_replace(const char *path, bool force, moter_error *error)
                 "%s: a different file of this name is in the way (--force replaces it)", path);
 }
 
-bool file_make_folder(const char *path, moter_error *error)
+/* A folder that was made has no hidden name. */
+typedef struct draft {
+    const char *hidden, *path;
+} draft;
+
+static bool note_draft(drafts *pending, const char *hidden, const char *path)
+{
+    const char *copy = arena_string(&pending->memory, path);
+    draft *slot = copy ? ARENA_APPEND(&pending->memory, pending->items, pending->count) : NULL;
+    if (slot) {
+        *slot = (draft){hidden, copy};
+    }
+    return slot;
+}
+
+bool drafts_make_folder(drafts *pending, const char *path)
 {
     if (file_kind_of(path) == FILE_FOLDER) {
         return true;
     }
-    arena scratch = {.error = error};
-    const char *parent = path_folder(&scratch, path);
-    const bool ok =
-        parent && (strcmp(parent, path) == 0 || file_make_folder(parent, error)) &&
-        (mkdir(path, 0777) == 0 || file_kind_of(path) == FILE_FOLDER || fail_errno(error, path));
-    arena_free(&scratch);
-    return ok;
+    const char *parent = path_folder(&pending->memory, path);
+    if (!parent || (strcmp(parent, path) != 0 && !drafts_make_folder(pending, parent))) {
+        return false;
+    }
+    return mkdir(path, 0777) == 0
+               ? note_draft(pending, NULL, path)
+               : file_kind_of(path) == FILE_FOLDER || fail_errno(pending->memory.error, path);
 }
 
-typedef struct draft {
-    const char *hidden, *path;
-} draft;
+bool file_make_folder(const char *path, moter_error *error)
+{
+    drafts pending = {.memory = {.error = error}};
+    return drafts_close(&pending, drafts_make_folder(&pending, path));
+}
 
 static FILE *open_draft(drafts *pending, const char *path)
 {
@@ -170,16 +187,12 @@ static FILE *open_draft(drafts *pending, const char *path)
         fail(memory->error, MOTER_ERROR_FILE, "%s: not a regular file", path);
         return NULL;
     }
-    const draft names = {arena_printf(memory, "%.*s.moter-%d-%u", (int)(path_name(path) - path),
-                                      path, gettid(), pending->count),
-                         arena_string(memory, path)};
-    draft *slot =
-        names.hidden && names.path ? ARENA_APPEND(memory, pending->items, pending->count) : NULL;
-    if (!slot) {
+    const char *hidden = arena_printf(memory, "%.*s.moter-%d-%u", (int)(path_name(path) - path),
+                                      path, gettid(), pending->count);
+    if (!hidden || !note_draft(pending, hidden, path)) {
         return NULL;
     }
-    *slot = names;
-    FILE *stream = fopen(names.hidden, "wbxe");
+    FILE *stream = fopen(hidden, "wbxe");
     if (!stream) {
         pending->count--;
         fail_errno(memory->error, path);
@@ -209,20 +222,21 @@ bool drafts_write(drafts *pending, moter_file file)
 
 bool drafts_close(drafts *pending, bool keep)
 {
-    for (uint32_t i = 0; i < pending->count; i++) {
+    for (uint32_t i = 0; keep && i < pending->count; i++) {
         const draft file = pending->items[i];
-        keep = keep && (rename(file.hidden, file.path) == 0 ||
-                        fail_errno(pending->memory.error, file.path));
-        if (!keep) {
-            unlink(file.hidden);
-        }
+        keep = !file.hidden || rename(file.hidden, file.path) == 0 ||
+               fail_errno(pending->memory.error, file.path);
+    }
+    for (uint32_t i = pending->count; !keep && i-- > 0;) {
+        const draft file = pending->items[i];
+        remove(file.hidden ? file.hidden : file.path);
     }
     arena_free(&pending->memory);
     *pending = (drafts){.memory = pending->memory};
     return keep;
 }
 
-bool file_write_all(const moter_file *files, size_t count, moter_error *error)
+bool file_write_all(const moter_file *files, size_t count, file_folders folders, moter_error *error)
 {
     sigset_t all, before;
     sigfillset(&all);
@@ -231,7 +245,11 @@ bool file_write_all(const moter_file *files, size_t count, moter_error *error)
     drafts pending = {.memory = {.error = error}};
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        ok = drafts_write(&pending, files[i]);
+        if (folders == FOLDERS_MAKE) {
+            const char *folder = path_folder(&pending.memory, files[i].path);
+            ok = folder && drafts_make_folder(&pending, folder);
+        }
+        ok = ok && drafts_write(&pending, files[i]);
     }
     ok = drafts_close(&pending, ok);
     pthread_sigmask(SIG_SETMASK, &before, NULL);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "formats/neighbours.h"
+#include "formats/packed_frames.h"
 #include "formats/skins.h"
 #include "formats/textures.h"
 #include "image/image.h"
@@ -96,6 +97,19 @@ static bool paint(loader *load, moter_texture *texture, const mdl_skins *skins,
     return true;
 }
 
+static bool keep_indices(loader *load, const moter_texture *texture, const uint8_t *indices)
+{
+    moter_packing *packing = load->model->parts->packing;
+    const size_t count = (size_t)texture->image.width * texture->image.height;
+    const uint8_t *copy = arena_copy(load->memory, indices, count, 1);
+    indexed_skin *kept =
+        copy ? ARENA_APPEND(load->memory, packing->skins, packing->skin_count) : NULL;
+    if (kept) {
+        *kept = (indexed_skin){texture, copy};
+    }
+    return kept;
+}
+
 /* Returns the first texture of the group's ring. An outline has no palette, and gets no pixels. */
 static const moter_texture *read_group(loader *load, const mdl_skins *skins, const mdl_group *group,
                                        const uint8_t *palette, const char *name)
@@ -109,7 +123,8 @@ static const moter_texture *read_group(loader *load, const mdl_skins *skins, con
     for (size_t i = 0; i < group->count; i++) {
         moter_texture *texture = texture_add(load, MOTER_TEXTURE_EMBEDDED, name, (moter_bytes){0});
         const uint8_t *indices = group->items + i * skins->width * skins->height;
-        if (!texture || (palette && !paint(load, texture, skins, palette, indices))) {
+        if (!texture || (palette && !(paint(load, texture, skins, palette, indices) &&
+                                      keep_indices(load, texture, indices)))) {
             return NULL;
         }
         texture->image.width = skins->width;
@@ -143,6 +158,7 @@ bool mdl_skins_read(loader *load, moter_part *part, const mdl_skins *skins)
     if (!surface || (!palette && !load->options.outline)) {
         return false;
     }
+    part->packing->has_own_palette = palette && memcmp(palette, quake_palette, PALETTE_BYTES) != 0;
     for (uint32_t i = 0; i < count; i++) {
         moter_material *material = &surface->materials[i];
         const char *name = arena_printf(&load->scratch, "skin%u", i);

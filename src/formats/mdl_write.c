@@ -89,11 +89,27 @@ static bool *list_vertices(writer *out)
     return on_seam;
 }
 
+static const uint8_t *indices_as_read(const writer *out, const moter_texture *texture)
+{
+    for (uint32_t i = 0; out->as_read && i < out->as_read->skin_count; i++) {
+        if (out->as_read->skins[i].texture == texture) {
+            return out->as_read->skins[i].indices;
+        }
+    }
+    return NULL;
+}
+
 static bool write_picture(const writer *out, const moter_texture *texture)
 {
     saver *save = out->save;
     const uint32_t width = out->mesh.skin_width, height = out->mesh.skin_height;
     const bool fits = texture->image.width == width && texture->image.height == height;
+    const uint8_t *known = fits ? indices_as_read(out, texture) : NULL;
+    if (known) {
+        buffer_bytes(&save->out, known, (size_t)width * height);
+        return !out->as_read->has_own_palette ||
+               saver_warn(save, "the skins need the palette.lmp that the model was read with");
+    }
     moter_image image = texture->image;
     if (!fits) {
         if (!image_allocate(&save->memory, &image, width, height)) {

@@ -9,7 +9,6 @@
 #include "formats/obj.h"
 
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -155,39 +154,33 @@ static bool list_frames(reader *in, const char *folder, folder_listing listing)
     return check_numbering(in);
 }
 
-static bool fail_topology(const reader *in, const source *file, const char *what, uint32_t found,
-                          uint32_t wanted)
-{
-    return fail(
-        file->error, MOTER_ERROR_MALFORMED,
-        "%s: the mesh changes here: %s %u, and in %s %u. Every file of a sequence needs the "
-        "same vertices and faces",
-        file->path, what, found, path_name(in->model.file.path), wanted);
-}
+#define MESH_CHANGES(how, ...)               \
+    fail(file->error, MOTER_ERROR_MALFORMED, \
+         "%s: " how "; a sequence needs the same mesh in every file", file->path, __VA_ARGS__)
 
 static bool check_topology(const reader *in, const source *file, const obj_file *other)
 {
     const obj_file *first = &in->model.first;
+    const char *name = path_name(in->model.file.path);
     if (other->position_count != first->position_count) {
-        return fail_topology(in, file, "its vertices number", other->position_count,
-                             first->position_count);
+        return MESH_CHANGES("it has %u vertices, but %s has %u", other->position_count, name,
+                            first->position_count);
     }
     if (other->face_count != first->face_count) {
-        return fail_topology(in, file, "its faces number", other->face_count, first->face_count);
+        return MESH_CHANGES("it has %u faces, but %s has %u", other->face_count, name,
+                            first->face_count);
     }
     for (uint32_t i = 0; i < first->face_count; i++) {
         const obj_face found = other->faces[i], wanted = first->faces[i];
-        const uint32_t *used = other->corner_vertices + found.first_corner;
-        const uint32_t *expected = first->corner_vertices + wanted.first_corner;
-        char what[64];
         if (found.corner_count != wanted.corner_count) {
-            snprintf(what, sizeof what, "the corners of face %u number", i + 1);
-            return fail_topology(in, file, what, found.corner_count, wanted.corner_count);
+            return MESH_CHANGES("face %u has %u corners, but in %s it has %u", i + 1,
+                                found.corner_count, name, wanted.corner_count);
         }
-        for (uint32_t corner = 0; corner < found.corner_count; corner++) {
-            if (used[corner] != expected[corner]) {
-                snprintf(what, sizeof what, "face %u uses vertex", i + 1);
-                return fail_topology(in, file, what, used[corner] + 1, expected[corner] + 1);
+        for (uint32_t at = found.first_corner; at < found.first_corner + found.corner_count; at++) {
+            if (other->corner_vertices[at] != first->corner_vertices[at]) {
+                return MESH_CHANGES("face %u uses vertex %u where %s uses %u", i + 1,
+                                    other->corner_vertices[at] + 1, name,
+                                    first->corner_vertices[at] + 1);
             }
         }
     }

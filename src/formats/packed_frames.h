@@ -20,6 +20,12 @@ static inline moter_vec3 byte_grid_point(const byte_grid *grid, const uint8_t *b
     return vec3_from_quake(vec3_add(steps, grid->translate));
 }
 
+/* Some colours occur twice in a palette, so pixels cannot tell which indices they came from. */
+typedef struct indexed_skin {
+    const moter_texture *texture;
+    const uint8_t *indices;
+} indexed_skin;
+
 /* What a writer needs, beyond the part, to give back the file that it was read from. */
 typedef struct moter_packing {
     byte_grid *grids; /* one for each keyframe of the file */
@@ -30,6 +36,9 @@ typedef struct moter_packing {
     moter_vec3 eye;
     uint32_t sync, flags;
     moter_bytes *group_times; /* for each of the file's frames; empty unless it is a group */
+    indexed_skin *skins;
+    uint32_t skin_count;
+    bool has_own_palette;
 } moter_packing;
 
 typedef struct packed_frame {

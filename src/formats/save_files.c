@@ -120,7 +120,6 @@ bool saver_write_files(saver *save)
         }
         changed[count++] = pending->file;
     }
-    const char *folder = path_folder(&save->memory, save->path);
-    return folder && (!save->is_sequence || file_make_folder(folder, save->error)) &&
-           file_write_all(changed, count, save->error);
+    return file_write_all(changed, count, save->is_sequence ? FOLDERS_MAKE : FOLDERS_MUST_EXIST,
+                          save->error);
 }

@@ -10,6 +10,9 @@ bool stop_is_requested(void);
 /* Ends the process as the deferred signal would have, if one came. */
 void stop_signals_obey(void);
 
+/* Makes a write past the user's limit on file size fail, as on a full disk, and not kill. */
+void size_limit_signal_ignore(void);
+
 /* A program that reads what we write. A zeroed one may be finished. */
 typedef struct child {
     const char *name;

@@ -29,8 +29,11 @@ void stop_signals_defer(void)
                       &(struct sigaction){.sa_handler = note_signal, .sa_flags = SA_RESTART}, NULL);
         }
     }
-    /* A reader that is gone, or a file that may grow no further, then fails a write. */
-    signal(SIGPIPE, SIG_IGN);
+    signal(SIGPIPE, SIG_IGN); /* a reader that is gone then fails a write */
+}
+
+void size_limit_signal_ignore(void)
+{
     signal(SIGXFSZ, SIG_IGN);
 }
 

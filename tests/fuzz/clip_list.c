@@ -5,7 +5,8 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     arena memory = {0};
-    const moter_file model = built_file("a.md2", md2_build(&memory, (md2_fixture){.frames = "|||"}));
+    const moter_file model =
+        built_file("a.md2", md2_build(&memory, (md2_fixture){.frames = "|||"}));
     exercise_files((moter_file[]){model, {"a.md2.framegroups", {data, size}}}, 2);
     exercise_files((moter_file[]){model, {"a.anm", {data, size}}}, 2);
     arena_free(&memory);

@@ -5,6 +5,9 @@
 # Needs: g++ libgl-dev libirrlicht-dev xvfb f3d assimp-testmodels jq
 set -euo pipefail
 export LC_ALL=C
+if [[ ! ${COMPARE_HAS_SCREEN-} ]]; then # Irrlicht and f3d need one
+    COMPARE_HAS_SCREEN=1 exec xvfb-run -a -s '-screen 0 1280x720x24' "$0" "$@"
+fi
 root=$(cd "$(dirname "$0")/../.." && pwd)
 samples=/usr/share/assimp/models
 small=$(realpath "${1:-$samples/glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb}")
@@ -14,7 +17,6 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 step() { echo "compare: $*" >&2; }
-on_screen() { xvfb-run -a -s '-screen 0 1280x720x24' "$@"; }
 median() { sort -g | awk '{ sorted[NR] = $1 } END { print sorted[int(NR / 2) + 1] }'; }
 
 # Milliseconds for the whole process: the median of five runs, after one that warms the caches.
@@ -26,7 +28,6 @@ process_ms() {
         ((run == 0)) || awk "BEGIN { print ($EPOCHREALTIME - $began) * 1000 }"
     done | median
 }
-export -f median process_ms
 
 # frame_ms FILE METHOD
 frame_ms() { jq --arg name "$2" '(.results + .background)[] | select(.method == $name).median_ms' "$1"; }
@@ -54,7 +55,7 @@ read -r fscanf_ms tutorial_ms <peer.txt
 declare -A irrlicht_ms
 for count in 100 1024; do
     step "$count characters"
-    irrlicht_ms[$count]=$(on_screen ./irrlicht_crowd "$character".{md2,bmp} stand "$count" peer.ppm | tail -n 1)
+    irrlicht_ms[$count]=$(./irrlicht_crowd "$character".{md2,bmp} stand "$count" peer.ppm | tail -n 1)
     "$moter" bench "$character.md2" --clip stand --instances "$count" --method gpu,gpu-lod \
         --json >"crowd$count.json"
 done
@@ -63,7 +64,7 @@ step "whole processes"
 info_ms=$(process_ms "$moter" info mesh.MESH3DANIMX)
 render_ms=$(process_ms "$moter" render mesh.MESH3DANIMX -o mesh.png)
 still_ms=$(process_ms "$moter" render "$small" --size 512x512 -o still.png)
-f3d_ms=$(on_screen bash -o pipefail -c 'process_ms "$@"' - f3d "$small" --resolution=512,512 --output=f3d.png)
+f3d_ms=$(process_ms f3d "$small" --resolution=512,512 --output=f3d.png)
 
 megabytes=$(($(wc -c <mesh.MESH3DANIMX) / 1000000))
 echo "$(jq -r .renderer mesh.json), $(nproc) cores"

@@ -30,8 +30,7 @@ const char *sandbox_path(sandbox *box, const char *name)
 void sandbox_write(sandbox *box, moter_file file)
 {
     file.path = sandbox_path(box, file.path);
-    require(file_make_folder(path_folder(&box->memory, file.path), NULL));
-    require(file_write_all(&file, 1, NULL));
+    require(file_write_all(&file, 1, FOLDERS_MAKE, NULL));
 }
 
 moter_bytes sandbox_read(sandbox *box, const char *name)

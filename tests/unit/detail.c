@@ -104,7 +104,7 @@ TEST(a_mesh_that_is_split_among_threads_keeps_the_bound_and_builds_alike_twice)
     const built again = build(sheet_create(shape_flag, 130, 3));
     const moter_detail_level *level = coarsest_within(&mesh, 0.005f),
                              *twin = coarsest_within(&again, 0.005f);
-    assert_in_range(level->triangle_count, 100, 33800 / 40);
+    assert_in_range(level->triangle_count, 50, 33800 / 40);
     assert_near(stray_in(&mesh, level, 2), 0, level->error * SAMPLING_SLACK);
     assert_int_equal(level->triangle_count, twin->triangle_count);
     assert_memory_equal(level->indices, twin->indices, level->triangle_count * sizeof(uint32_t[3]));

@@ -118,7 +118,8 @@ static bool save_frame(trial *run, const target *canvas, const char *path)
     }
     target_read(canvas, &image);
     return png_encode_drawing(&image, &png) &&
-           file_write_all(&(moter_file){path, buffer_contents(&png)}, 1, run->error);
+           file_write_all(&(moter_file){path, buffer_contents(&png)}, 1, FOLDERS_MUST_EXIST,
+                          run->error);
 }
 
 /* A driver may answer a request for the compatibility profile with the core one. */

@@ -41,7 +41,7 @@ bool write_frames(studio *room, const storyboard *board, drafts *files, moter_er
         const char *path = order_frame_path(room->asked, &scratch, i);
         ok = path && order_may_replace(room->asked, room->stage.model, path, error);
     }
-    ok = ok && file_make_folder(folder, error) &&
+    ok = ok && drafts_make_folder(files, folder) &&
          studio_shoot(room, board, board->shot_count, "drawing", add_frame,
                       &(frame_writer){room->asked, files}, error);
     files->memory.error = error;

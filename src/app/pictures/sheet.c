@@ -116,12 +116,6 @@ static json_t *pivot_slice(const sheet *page, const scene *stage)
                      (int)lroundf(at.x), "y", (int)lroundf(at.y));
 }
 
-static int append_json(const char *text, size_t size, void *out)
-{
-    buffer_bytes(out, text, size);
-    return 0;
-}
-
 static bool describe(const sheet *page, const studio *room, buffer *out)
 {
     json_t *root = json_pack(
@@ -130,7 +124,7 @@ static bool describe(const sheet *page, const studio *room, buffer *out)
         "format", "RGBA8888", "size", "w", page->image.width, "h", page->image.height, "scale", "1",
         "frameTags", list_tags(page, out->memory), "layers", "slices",
         pivot_slice(page, &room->stage));
-    const bool ok = root && json_dump_callback(root, append_json, out, JSON_INDENT(1)) == 0;
+    const bool ok = root && json_dump_callback(root, buffer_callback, out, JSON_INDENT(1)) == 0;
     json_decref(root);
     buffer_string(out, "\n");
     return (ok && !out->failed) || fail(out->memory->error, MOTER_ERROR_LIMIT, "out of memory");

@@ -118,11 +118,12 @@ bool studio_write_still(studio *room, const moter_model *model, const char *path
     const double time = isnan(room->asked->given.time) ? 0 : room->asked->given.time;
     arena scratch = {.error = error};
     buffer png = {.memory = &scratch};
-    const bool ok = order_may_replace(room->asked, model, path, error) &&
-                    stage_still(&room->stage, model, &scratch) &&
-                    draw(room, (scene_moment){time, time}, room->pictures, error) &&
-                    png_encode_drawing(room->pictures, &png) &&
-                    file_write_all(&(moter_file){path, buffer_contents(&png)}, 1, error);
+    const bool ok =
+        order_may_replace(room->asked, model, path, error) &&
+        stage_still(&room->stage, model, &scratch) &&
+        draw(room, (scene_moment){time, time}, room->pictures, error) &&
+        png_encode_drawing(room->pictures, &png) &&
+        file_write_all(&(moter_file){path, buffer_contents(&png)}, 1, FOLDERS_MUST_EXIST, error);
     scene_set_model(&room->stage, NULL, NULL, NULL);
     arena_free(&scratch);
     return ok;

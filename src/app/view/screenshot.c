@@ -20,7 +20,8 @@ void screenshot_save(viewer *view)
     if (ok) {
         framebuffer_read(&image);
         ok = png_encode_drawing(&image, &png) &&
-             file_write_all(&(moter_file){name, buffer_contents(&png)}, 1, &error);
+             file_write_all(&(moter_file){name, buffer_contents(&png)}, 1, FOLDERS_MUST_EXIST,
+                            &error);
     }
     arena_free(&memory);
     if (ok) {

@@ -1,0 +1,182 @@
+/* moter convert: what it prints, and the rules about files. */
+#include "support/generated.h"
+
+/* The folder holds in.glb, a textured model with two clips. */
+static sandbox open_with_model(void)
+{
+    sandbox box = sandbox_open();
+    moter_model *model = generate_model(1, 8, DRESS_TEXTURE);
+    require(moter_model_save(model, sandbox_path(&box, "in.glb"), NULL, NULL, NULL));
+    moter_model_free(model);
+    return box;
+}
+
+static void assert_refused(outcome result, const char *message)
+{
+    assert_int_equal(result.status, 1);
+    assert_contains(result.messages, message);
+}
+
+static void assert_folder_holds(sandbox *box, const char *names)
+{
+    assert_string_equal(must_run(box, "echo $(LC_ALL=C ls -A -I .output -I .messages)").output,
+                        names);
+}
+
+TEST(the_report_names_the_files_the_error_and_what_was_dropped)
+{
+    sandbox box = open_with_model();
+    const outcome md3 = must_run(&box, "moter convert in.glb a.md3");
+    assert_contains(md3.output, "wrote a.md3 (");
+    assert_contains(md3.output, "wrote a.png (");
+    assert_contains(md3.output, "wrote a.moter.json (");
+    assert_contains(md3.output, "largest position error: 0.0");
+    assert_string_equal(md3.messages, "");
+    assert_contains(must_run(&box, "moter convert in.glb b.obj").output, "dropped: the animation");
+    assert_null(strstr(must_run(&box, "moter convert in.glb b.obj --frame 2").output, "dropped"));
+    assert_contains(must_run(&box, "moter convert in.glb s/f%%02d.obj").output,
+                    "wrote s/f00.obj to s/f06.obj (");
+    assert_refused(sandbox_run(&box, "moter convert in.glb c.fbx"), "must end in .glb");
+    sandbox_close(&box);
+}
+
+TEST(an_input_is_never_replaced)
+{
+    sandbox box = open_with_model();
+    must_run(&box, "ln -s in.glb link.glb && cp in.glb copy");
+    assert_refused(sandbox_run(&box, "moter convert in.glb ./in.glb --force"), "this is an input");
+    assert_refused(sandbox_run(&box, "moter convert link.glb in.glb"), "this is an input");
+    must_run(&box, "cmp in.glb copy");
+    sandbox_close(&box);
+}
+
+TEST(a_companion_gives_way_to_a_picture_that_was_read)
+{
+    sandbox box = open_with_model();
+    must_run(&box,
+             "moter convert in.glb m.obj && cp m.png copy && sed -i 's/^Kd.*/Kd 1 0 0/' m.mtl");
+    assert_contains(must_run(&box, "moter convert m.obj m.md3 --force --scale 2").output,
+                    "wrote m_2.png");
+    must_run(&box, "cmp m.png copy");
+    sandbox_close(&box);
+}
+
+TEST(a_different_companion_is_replaced_only_by_force)
+{
+    sandbox box = open_with_model();
+    must_run(&box, "echo mine >out.png");
+    assert_refused(sandbox_run(&box, "moter convert in.glb out.md3"), "out.png: a different file");
+    assert_folder_holds(&box, "in.glb out.png\n");
+    assert_string_equal(sandbox_read(&box, "out.png").data, "mine\n");
+    must_run(&box, "moter convert in.glb out.md3 --force && moter convert in.glb out.md3");
+    assert_int_equal(sandbox_picture(&box, "out.png").width, 32);
+    sandbox_close(&box);
+}
+
+TEST(old_settings_cannot_change_a_new_model)
+{
+    sandbox box = open_with_model();
+    must_run(&box, "echo '{\"scale\": 3}' >out.moter.json");
+    assert_refused(sandbox_run(&box, "moter convert in.glb out.glb"),
+                   "out.moter.json: a different");
+    must_run(&box, "moter convert in.glb out.glb --force");
+    moter_model *model = must_open(&box, "out.glb");
+    assert_near(model->scale, 1, 0);
+    moter_model_free(model);
+    sandbox_close(&box);
+}
+
+TEST(models_of_one_stem_keep_out_of_each_other_s_settings)
+{
+    sandbox box = open_with_model();
+    must_run(&box,
+             "echo '{\"scale\": 2}' >in.moter.json && moter convert in.glb in.md2 --clip fall");
+    moter_model *input = must_open(&box, "in.glb"), *output = must_open(&box, "in.md2");
+    assert_int_equal(input->clip_count, 2);
+    assert_int_equal(output->clip_count, 1);
+    assert_near(input->parts->frame_bounds->max.y, 180, 1e-3);
+    assert_near(output->parts->frame_bounds->max.y, 180, 1e-3);
+    moter_model_free(input);
+    moter_model_free(output);
+    sandbox_close(&box);
+}
+
+TEST(files_of_a_longer_sequence_cannot_join_a_new_one)
+{
+    sandbox box = open_with_model();
+    must_run(&box, "moter convert in.glb s/ && moter convert in.glb s");
+    assert_refused(sandbox_run(&box, "moter convert in.glb s/ --clip fall --force"),
+                   "would join the sequence");
+    assert_refused(sandbox_run(&box, "moter convert s s/"), "this is an input");
+    sandbox_close(&box);
+}
+
+TEST(a_full_disk_leaves_everything_as_it_was)
+{
+    sandbox box = open_with_model();
+    must_run(&box, "echo old >out.md3");
+    assert_refused(sandbox_run(&box, "ulimit -f 8 && moter convert in.glb out.md3"),
+                   "out.md3: File too large");
+    assert_refused(sandbox_run(&box, "ulimit -f 8 && moter convert in.glb new/frames/"),
+                   "File too large");
+    assert_folder_holds(&box, "in.glb out.md3\n");
+    assert_string_equal(sandbox_read(&box, "out.md3").data, "old\n");
+    sandbox_close(&box);
+}
+
+TEST(names_from_a_model_stay_inside_the_folder_and_their_lines)
+{
+    sandbox box = sandbox_open();
+    moter_model *model = generate_model(1, 2, DRESS_TEXTURE);
+    model->parts->surfaces->name = model->clips->name = "a\nf 1 1 1";
+    model->clips->sound = text_file("..\\..\\$(x) y.wav", "RIFF");
+    require(moter_model_save(model, sandbox_path(&box, "f%d.obj"),
+                             &(moter_save_options){.clip = "0"}, NULL, NULL));
+    moter_model_free(model);
+    assert_folder_holds(
+        &box, "f.moter.json f.mtl f.png f0.obj f1.obj f2.obj f3.obj f_________x__y.wav\n");
+    assert_string_equal(must_run(&box, "grep -c '^f ' f0.obj").output, "8\n");
+    sandbox_close(&box);
+}
+
+TEST(the_scene_keeps_its_background_and_sounds)
+{
+    sandbox box = sandbox_open();
+    must_run(&box, "moter convert " PROJECT_FOLDER "/assets/scene/MoTer3D.MESH3DANIMX car.md2");
+    moter_model *model = must_open(&box, "car.md2");
+    require(model->background && model->background->layer_count == 1);
+    assert_int_equal(model->warnings.count, 0);
+    assert_contains(model->clips[1].sound.path, "/car_transform.wav");
+    assert_string_equal(model->clips[1].sound.path, model->clips[2].sound.path);
+    moter_model_free(model);
+    sandbox_close(&box);
+}
+
+TEST(assimp_opens_what_moter_writes)
+{
+    static const char *const NAMES[] = {"a.glb", "b.gltf", "c.md3", "d.md2", "e.mdl", "f.obj"};
+    sandbox box = open_with_model();
+    const bool has_assimp = sandbox_run(&box, "command -v assimp").status == 0;
+    for (size_t i = 0; has_assimp && i < COUNT_OF(NAMES); i++) {
+        must_run(&box, "moter convert in.glb %s", NAMES[i]);
+        const outcome faces =
+            must_run(&box, "assimp info %s | awk '/^Faces:/ {print $2}'", NAMES[i]);
+        assert_string_equal(faces.output, "128\n");
+    }
+    sandbox_close(&box);
+    if (!has_assimp) {
+        skip();
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(the_report_names_the_files_the_error_and_what_was_dropped),
+          cmocka_unit_test(an_input_is_never_replaced),
+          cmocka_unit_test(a_companion_gives_way_to_a_picture_that_was_read),
+          cmocka_unit_test(a_different_companion_is_replaced_only_by_force),
+          cmocka_unit_test(old_settings_cannot_change_a_new_model),
+          cmocka_unit_test(models_of_one_stem_keep_out_of_each_other_s_settings),
+          cmocka_unit_test(files_of_a_longer_sequence_cannot_join_a_new_one),
+          cmocka_unit_test(a_full_disk_leaves_everything_as_it_was),
+          cmocka_unit_test(names_from_a_model_stay_inside_the_folder_and_their_lines),
+          cmocka_unit_test(the_scene_keeps_its_background_and_sounds),
+          cmocka_unit_test(assimp_opens_what_moter_writes))
