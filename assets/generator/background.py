@@ -11,9 +11,9 @@ from geometry import direction
 
 Field = list[list[float]]
 
-# A 16:9 window shows the whole width and half the height, which makes the texels square.
+# Powers of two are the quickest to wrap.
 WIDTH = 1024
-HEIGHT = 1152
+HEIGHT = 1024
 
 SHADES = 96  # enough that neighbours differ by about one step of each channel
 SKY_TO_SUNLIT_CLOUD = {0: (15, 36, 78), 0.3: (28, 61, 114), 0.65: (60, 94, 148), 1: (112, 134, 180)}

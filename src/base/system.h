@@ -22,6 +22,9 @@ thread *thread_start(void (*run)(void *context), void *context);
 /* Waits for the thread and frees it. Accepts NULL. */
 void thread_join(thread *worker);
 
+/* How many this process may use. */
+size_t system_core_count(void);
+
 typedef void parallel_work(void *context, size_t begin, size_t end);
 
 /* Covers 0..count in ranges of `grain` items, on every core, and returns when all are done.

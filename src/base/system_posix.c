@@ -4,6 +4,7 @@
 
 #include <malloc.h>
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -90,6 +91,12 @@ void thread_join(thread *worker)
     }
 }
 
+size_t system_core_count(void)
+{
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;
+}
+
 static void take_ranges(void *context)
 {
     shared_ranges *ranges = context;
@@ -103,7 +110,7 @@ void parallel_for(size_t count, size_t grain, parallel_work *work, void *context
     shared_ranges ranges = {
         .count = count, .grain = MAX(grain, 1), .work = work, .context = context};
     const size_t range_count = (count + ranges.grain - 1) / ranges.grain;
-    const size_t cores = range_count > 1 ? (size_t)sysconf(_SC_NPROCESSORS_ONLN) : 1;
+    const size_t cores = range_count > 1 ? system_core_count() : 1;
     const size_t thread_count = MIN(MIN(range_count, cores), MOST_THREADS);
 
     thread *helpers[MOST_THREADS];

@@ -4,7 +4,6 @@
 #include "model/samples.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* The cosines of the crease angle, 50 degrees, and of half of it. */
@@ -23,7 +22,8 @@ static void smooth_frames(void *context, size_t begin, size_t end)
 {
     normal_work *work = context;
     const moter_part *part = work->part;
-    moter_vec3 *sums = calloc(part->vertex_count + 1, sizeof *sums);
+    arena own = {0};
+    moter_vec3 *sums = ARENA_NEW(&own, moter_vec3, part->vertex_count);
     if (!sums) {
         work->out_of_memory = true;
         return;
@@ -43,12 +43,14 @@ static void smooth_frames(void *context, size_t begin, size_t end)
             sums[vertex] = (moter_vec3){0, 0, 0};
         }
     }
-    free(sums);
+    arena_free(&own);
 }
 
 static bool smooth_all_frames(normal_work *work, moter_error *error)
 {
-    parallel_for(work->part->frame_count, part_frame_grain(work->part), smooth_frames, work);
+    const uint32_t frames = work->part->frame_count;
+    parallel_for(frames, MAX(part_frame_grain(work->part), frames / system_core_count()),
+                 smooth_frames, work);
     return !work->out_of_memory || fail(error, MOTER_ERROR_LIMIT, "out of memory");
 }
 

@@ -1,3 +1,4 @@
+#include "image/image.h"
 #include "model/background.h"
 #include "render/renderer.h"
 
@@ -7,6 +8,7 @@
 struct moter_backdrop {
     moter_renderer *renderer;
     moter_background background; /* its layers' textures are not followed */
+    unsigned features;
     GLuint textures[MOTER_MAX_LAYERS];
     moter_vec2 sizes[MOTER_MAX_LAYERS];
     GLuint plain_sampler; /* for a layer that is magnified, and so needs no mipmap chosen */
@@ -31,6 +33,7 @@ moter_backdrop *moter_backdrop_create(moter_renderer *renderer, const moter_back
         const moter_image *image = &background->layers[i].texture->image;
         backdrop->sizes[i] = (moter_vec2){(float)image->width, (float)image->height};
         backdrop->textures[i] = texture_upload(renderer, image, true, error);
+        backdrop->features |= 1u << i | (i == 0 && image_is_opaque(image) ? FEATURE_SOLID : 0u);
         ok = backdrop->textures[i];
     }
     if (!ok || !gl_check("storing the background", error)) {
@@ -64,8 +67,8 @@ static GLuint sampler_for(const moter_backdrop *backdrop, uint32_t layer, const 
 bool moter_backdrop_draw(moter_backdrop *backdrop, const moter_view *view, moter_error *error)
 {
     const moter_background *background = &backdrop->background;
-    const program *shader = renderer_use(backdrop->renderer, PROGRAM_BACKGROUND,
-                                         (1u << background->layer_count) - 1, view, error);
+    const program *shader =
+        renderer_use(backdrop->renderer, PROGRAM_BACKGROUND, backdrop->features, view, error);
     if (!shader) {
         return false;
     }

@@ -4,7 +4,8 @@
 #include "model/model.h"
 #include "render/matrix.h"
 
-static const float LARGEST_ERROR_PIXELS = 0.5f;
+/* The largest error, in pixels. Light shows bumps that are too low to move an outline. */
+static const float UNLIT_ERROR = 0.5f, LIT_ERROR = 0.3f;
 
 typedef struct crowd_entry {
     crowd_member member;
@@ -150,6 +151,7 @@ bool crowd_arrange(crowd *plan, const moter_model *model, const level_errors *le
     plan->member_count = plan->group_count = 0;
     const lens sight = lens_of(view);
     const moter_placement camera = matrix_placement(&view->camera);
+    const float pixels = view->style.unlit ? UNLIT_ERROR : LIT_ERROR;
     const bool wants_every_triangle = view->style.full_detail || view->style.edges;
 
     for (const moter_instance *instance = instances; instance < instances + count; instance++) {
@@ -171,8 +173,7 @@ bool crowd_arrange(crowd *plan, const moter_model *model, const level_errors *le
             }
             const float nearest = plane_distance(sight.depth, centre) -
                                   half_depth(box, &place) * fabsf(sight.depth.z);
-            const float tolerance =
-                LARGEST_ERROR_PIXELS * nearest / (sight.pixels_at_unit_depth * scale);
+            const float tolerance = pixels * nearest / (sight.pixels_at_unit_depth * scale);
             const uint32_t level = wants_every_triangle ? 0 : coarsest_level(levels[i], tolerance);
             add_member(plan, (crowd_group){.part = i, .level = level, .pose = pose}, &place);
         }

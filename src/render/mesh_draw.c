@@ -15,7 +15,7 @@ typedef struct drawing {
     const crowd_group *group;
     GLuint texture, glow, sampler;
     bool culling, mirrored;
-    uint64_t unflushed; /* triangles */
+    uint64_t flushed_triangles;
 } drawing;
 
 unsigned material_features(const moter_part *part, const moter_material *material,
@@ -118,14 +118,23 @@ static void point_at_group(drawing *now, const crowd_group *group)
 }
 
 /* A software driver prepares triangles on this thread, and its other threads fill them only after
- * a flush. Flushing as we go lets both work at once. A GPU needs no such help. */
-static void share_work(drawing *now, uint64_t triangles)
+ * a flush. Drawing in batches lets both work at once. A GPU needs no such help. */
+static void draw_run(drawing *now, index_run run, uint32_t copies)
 {
-    enum { BATCH_TRIANGLES = 6000 };
-    now->unflushed += triangles;
-    if (now->mesh->renderer->is_software && now->unflushed >= BATCH_TRIANGLES) {
-        now->unflushed = 0;
-        glFlush();
+    enum { FEWEST_IN_BATCH = 1 << 14, MOST_IN_CALL = 1 << 16 };
+    const bool in_batches = now->mesh->renderer->is_software;
+    const uint32_t step = in_batches ? MOST_IN_CALL : run.triangle_count;
+    for (uint32_t first = 0; first < run.triangle_count; first += step) {
+        const uint32_t count = MIN(step, run.triangle_count - first);
+        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)(count * 3), GL_UNSIGNED_INT,
+                                gl_offset(run.offset + first * sizeof(uint32_t[3])),
+                                (GLsizei)copies);
+        now->counts->draw_calls++;
+        now->counts->triangles += (uint64_t)count * copies;
+        if (in_batches && now->counts->triangles - now->flushed_triangles >= FEWEST_IN_BATCH) {
+            now->flushed_triangles = now->counts->triangles;
+            glFlush();
+        }
     }
 }
 
@@ -145,12 +154,7 @@ static void draw_surface(drawing *now, uint32_t part, uint32_t surface)
             point_at_group(now, group);
         }
         glUniform1f(now->program->uniforms.blend, group->pose.blend);
-        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)(run->triangle_count * 3), GL_UNSIGNED_INT,
-                                gl_offset(run->offset), (GLsizei)group->member_count);
-        now->counts->draw_calls++;
-        const uint64_t triangles = (uint64_t)run->triangle_count * group->member_count;
-        now->counts->triangles += triangles;
-        share_work(now, triangles);
+        draw_run(now, *run, group->member_count);
     }
 }
 

@@ -17,8 +17,8 @@ static const struct recipe {
                       FEATURE_LIT | FEATURE_TEXTURED},
     [PROGRAM_EDGES] = {{"mesh.vert", "edges.frag"}, {NULL}, 0},
     [PROGRAM_BACKGROUND] = {{"background.vert", "background.frag"},
-                            {"LAYER_0", "LAYER_1", "LAYER_2", "LAYER_3"},
-                            1},
+                            {"LAYER_0", "LAYER_1", "LAYER_2", "LAYER_3", "SOLID"},
+                            1 | FEATURE_SOLID},
     [PROGRAM_OVERLAY] = {{"overlay.vert", "overlay.frag"}, {NULL}, 0},
 };
 

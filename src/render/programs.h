@@ -14,7 +14,10 @@ typedef enum program_kind {
     PROGRAM_KINDS,
 } program_kind;
 
-/* Those of PROGRAM_MESH. For PROGRAM_BACKGROUND, bit n stands for layer n. */
+/* For PROGRAM_BACKGROUND, the bits below this one stand for its layers. */
+enum { FEATURE_SOLID = 1 << 4 };
+
+/* Those of PROGRAM_MESH. */
 enum feature {
     FEATURE_LIT = 1 << 0,
     FEATURE_TEXTURED = 1 << 1,

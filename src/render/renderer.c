@@ -9,6 +9,9 @@ static void create_samplers(moter_renderer *renderer)
     static const GLint WRAPS[] = {[MOTER_WRAP_REPEAT] = GL_REPEAT,
                                   [MOTER_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
                                   [MOTER_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
+    /* In software, blending two mipmaps doubles the cost of every texel. */
+    static const GLint SHRINKING[2][2] = {{GL_LINEAR_MIPMAP_LINEAR, GL_NEAREST_MIPMAP_LINEAR},
+                                          {GL_LINEAR_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_NEAREST}};
     for (int nearest = 0; nearest < 2; nearest++) {
         for (int s = 0; s < 3; s++) {
             glGenSamplers(3, renderer->samplers[nearest][s]);
@@ -19,7 +22,7 @@ static void create_samplers(moter_renderer *renderer)
                 glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER,
                                     nearest ? GL_NEAREST : GL_LINEAR);
                 glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
-                                    nearest ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR);
+                                    SHRINKING[renderer->is_software][nearest]);
             }
         }
     }

@@ -104,7 +104,7 @@ TEST(a_crowd_of_limbs_looks_the_same)
 
 TEST(a_bumpy_ball_looks_the_same)
 {
-    compare(blob_create(40000, 0, NULL), 0, 2);
+    compare(blob_create(100000, 0, NULL), 0, 2);
 }
 
 RUN_TESTS(cmocka_unit_test(a_hinge_looks_the_same), cmocka_unit_test(a_flag_looks_the_same),

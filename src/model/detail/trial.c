@@ -37,10 +37,12 @@ static moter_vec3 normal_in(const detail_mesh *mesh, const face *of, uint32_t fr
                            point_track(mesh, of->points[2])[frame]);
 }
 
-/* A face that shrinks to a line counts too, since nothing could tell which way it faced. */
+/* A face that shrinks to a line counts too, since nothing could tell which way it faced. One that
+ * is no larger than the tolerance before and after may turn as it likes. */
 static bool turns_over(const trial *move)
 {
     const detail_mesh *mesh = move->pass->mesh;
+    const float speck = 4 * move->pass->tolerance * move->pass->tolerance;
     for (uint32_t i = 0; i < move->fan_size; i++) {
         for (uint32_t sample = 0;
              sample < sample_count(mesh->part) && !is_doomed(move, move->fan[i]); sample++) {
@@ -48,7 +50,8 @@ static bool turns_over(const trial *move)
             const moter_vec3 old = normal_in(mesh, move->fan[i], frame),
                              new = normal_in(mesh, &move->seats[move->fan_seats[i]], frame);
             const float size = vec3_length(old), new_size = vec3_length(new);
-            if (vec3_dot(old, new) < 0.1f * size * MAX(new_size, size / 100)) {
+            if (MAX(size, new_size) > speck &&
+                vec3_dot(old, new) < 0.1f * size * MAX(new_size, size / 100)) {
                 return true;
             }
         }
