@@ -4,6 +4,7 @@
 #include "app/report.h"
 #include "base/vector.h"
 #include "formats/search.h"
+#include "model/model.h"
 
 #include <moter/play.h>
 
@@ -42,10 +43,10 @@ static bool summarise(const moter_model *model, const char *clip, summary *facts
     if (!moter_action_play(&action, model, clip, 0, 0, error)) {
         return false;
     }
-    *facts = (summary){model, .bounds = clip ? moter_action_bounds(&action, model)
-                                             : whole_bounds(model, &action)};
+    *facts = (summary){model, model_triangle_count(model),
+                       .bounds = clip ? moter_action_bounds(&action, model)
+                                      : whole_bounds(model, &action)};
     for (uint32_t i = 0; i < model->part_count; i++) {
-        facts->triangles += model->parts[i].triangle_count;
         facts->frames = MAX(facts->frames, model->parts[i].frame_count);
     }
     return true;

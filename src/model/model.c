@@ -53,6 +53,15 @@ moter_material material_plain(const char *name)
     return (moter_material){.name = name, .color = COLOR_WHITE, .alpha_cutoff = 0.5f};
 }
 
+uint64_t model_triangle_count(const moter_model *model)
+{
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < model->part_count; i++) {
+        count += model->parts[i].triangle_count;
+    }
+    return count;
+}
+
 bool triangles_fit(uint64_t count, moter_error *error)
 {
     return count <= MOTER_MAX_TRIANGLES ||

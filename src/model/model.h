@@ -14,6 +14,8 @@ bool strings_add(arena *memory, moter_strings *list, const char *string);
 /* Opaque, white and one-sided. */
 moter_material material_plain(const char *name);
 
+uint64_t model_triangle_count(const moter_model *model);
+
 bool triangles_fit(uint64_t count, moter_error *error);
 
 /* Allocates positions and indices for the part's counts, if they are within the limits. */

@@ -3,39 +3,72 @@
 enum { SAMPLES = 4 }; /* the most that every OpenGL 3.3 driver has */
 
 /* Not glBlitFramebuffer(), for which a software driver compiles a shader that it never caches. */
-static const GLchar *const RESOLVER[] = {
+static const GLchar RESOLVER_CORNERS[] =
     "#version 330 core\n"
     "void main() { gl_Position = vec4(gl_VertexID & 1, gl_VertexID >> 1, 0, 1) * vec4(4, 4, 0, 1)"
-    "                            - vec4(1, 1, 0, 0); }\n",
-    "#version 330 core\n"
-    "uniform sampler2DMS u_samples;\n"
-    "out vec4 o_color;\n"
-    "vec4 at(int index) { return texelFetch(u_samples, ivec2(gl_FragCoord.xy), index); }\n"
-    "void main() { o_color = (at(0) + at(1) + at(2) + at(3)) / 4.0; }\n",
+    "                            - vec4(1, 1, 0, 0); }\n";
+static const GLchar *const RESOLVER_SAMPLE[] = {
+    [SMOOTHING_MULTISAMPLE] =
+        "#version 330 core\n"
+        "uniform sampler2DMS u_samples;\n"
+        "vec4 at(int i) { return texelFetch(u_samples, ivec2(gl_FragCoord), i); }\n",
+    [SMOOTHING_SUPERSAMPLE] = "#version 330 core\n"
+                              "uniform sampler2D u_samples;\n"
+                              "vec4 at(int i) { return texelFetch(u_samples, ivec2(gl_FragCoord) * "
+                              "2 + ivec2(i & 1, i >> 1), 0); }\n",
 };
+static const GLchar RESOLVER_MEAN[] =
+    "out vec4 o_color;\n"
+    "void main() { o_color = (at(0) + at(1) + at(2) + at(3)) / 4.0; }\n";
 
-static void attach(const target *canvas, GLuint renderbuffer, GLenum point, GLsizei samples)
+static uint32_t magnification(const target *canvas)
 {
-    glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples,
-                                     point == GL_DEPTH_ATTACHMENT ? GL_DEPTH_COMPONENT24 : GL_RGBA8,
-                                     (GLsizei)canvas->width, (GLsizei)canvas->height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, renderbuffer);
+    return canvas->edges == SMOOTHING_SUPERSAMPLE ? 2 : 1;
+}
+
+static GLenum samples_kind(const target *canvas)
+{
+    return canvas->edges == SMOOTHING_MULTISAMPLE ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+}
+
+static void attach(const target *canvas, GLenum point)
+{
+    const bool is_depth = point == GL_DEPTH_ATTACHMENT;
+    const uint32_t scale = is_depth ? magnification(canvas) : 1;
+    glBindRenderbuffer(GL_RENDERBUFFER, canvas->renderbuffers[!is_depth]);
+    glRenderbufferStorageMultisample(
+        GL_RENDERBUFFER, is_depth && canvas->edges == SMOOTHING_MULTISAMPLE ? SAMPLES : 0,
+        is_depth ? GL_DEPTH_COMPONENT24 : GL_RGBA8, (GLsizei)(canvas->width * scale),
+        (GLsizei)(canvas->height * scale));
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER,
+                              canvas->renderbuffers[!is_depth]);
 }
 
 static void attach_samples(target *canvas)
 {
+    const GLsizei width = (GLsizei)canvas->width, height = (GLsizei)canvas->height;
     glGenTextures(1, &canvas->samples);
-    glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, canvas->samples);
-    glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, SAMPLES, GL_RGBA8, (GLsizei)canvas->width,
-                            (GLsizei)canvas->height, GL_TRUE);
+    glBindTexture(samples_kind(canvas), canvas->samples);
+    if (canvas->edges == SMOOTHING_MULTISAMPLE) {
+        glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, SAMPLES, GL_RGBA8, width, height,
+                                GL_TRUE);
+    } else {
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 2 * width, 2 * height, 0, GL_RGBA,
+                     GL_UNSIGNED_BYTE, NULL);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    }
     glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, canvas->samples, 0);
+}
 
+static void build_resolver(target *canvas)
+{
+    const GLchar *const sources[] = {RESOLVER_CORNERS, RESOLVER_SAMPLE[canvas->edges],
+                                     RESOLVER_MEAN};
     glGenVertexArrays(1, &canvas->vertex_array);
     canvas->resolver = glCreateProgram();
-    for (int i = 0; i < 2; i++) {
-        const GLuint stage = glCreateShader(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-        glShaderSource(stage, 1, &RESOLVER[i], NULL);
+    for (int is_fragment = 0; is_fragment < 2; is_fragment++) {
+        const GLuint stage = glCreateShader(is_fragment ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
+        glShaderSource(stage, 1 + is_fragment, sources + is_fragment, NULL);
         glCompileShader(stage);
         glAttachShader(canvas->resolver, stage);
         glDeleteShader(stage);
@@ -43,10 +76,10 @@ static void attach_samples(target *canvas)
     glLinkProgram(canvas->resolver);
 }
 
-bool target_create(target *canvas, uint32_t width, uint32_t height, bool multisampled,
+bool target_create(target *canvas, uint32_t width, uint32_t height, smoothing edges,
                    moter_error *error)
 {
-    *canvas = (target){.width = width, .height = height};
+    *canvas = (target){.width = width, .height = height, .edges = edges};
     GLint largest = 0, viewport[2] = {0};
     glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &largest);
     glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
@@ -56,14 +89,19 @@ bool target_create(target *canvas, uint32_t width, uint32_t height, bool multisa
                     "a picture of %ux%u passes the limit of %d pixels a side with this driver",
                     width, height, largest);
     }
-    glGenFramebuffers(1 + multisampled, canvas->framebuffers);
+    if (MAX(width, height) * magnification(canvas) > (uint32_t)largest) {
+        canvas->edges = SMOOTHING_MULTISAMPLE;
+    }
+    const bool has_samples = edges != SMOOTHING_NONE;
+    glGenFramebuffers(1 + has_samples, canvas->framebuffers);
     glGenRenderbuffers(2, canvas->renderbuffers);
-    glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffers[multisampled]);
-    attach(canvas, canvas->renderbuffers[1], GL_COLOR_ATTACHMENT0, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffers[has_samples]);
+    attach(canvas, GL_COLOR_ATTACHMENT0);
     target_bind(canvas);
-    attach(canvas, canvas->renderbuffers[0], GL_DEPTH_ATTACHMENT, multisampled ? SAMPLES : 0);
-    if (multisampled) {
+    attach(canvas, GL_DEPTH_ATTACHMENT);
+    if (has_samples) {
         attach_samples(canvas);
+        build_resolver(canvas);
     }
     return gl_check("making room for the picture", error) &&
            (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ||
@@ -86,7 +124,8 @@ void target_free(target *canvas)
 void target_bind(const target *canvas)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffers[0]);
-    glViewport(0, 0, (GLsizei)canvas->width, (GLsizei)canvas->height);
+    const uint32_t scale = magnification(canvas);
+    glViewport(0, 0, (GLsizei)(canvas->width * scale), (GLsizei)(canvas->height * scale));
 }
 
 static void resolve(const target *canvas)
@@ -97,7 +136,7 @@ static void resolve(const target *canvas)
     glDisable(GL_CULL_FACE);
     glUseProgram(canvas->resolver);
     glActiveTexture(GL_TEXTURE0);
-    glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, canvas->samples);
+    glBindTexture(samples_kind(canvas), canvas->samples);
     glBindVertexArray(canvas->vertex_array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     glBindVertexArray(0);

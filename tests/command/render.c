@@ -3,6 +3,8 @@
 #include "support/archive_fixture.h"
 #include "support/wedge.h"
 
+#include <stdlib.h>
+
 TEST(a_still_is_centred_fills_the_picture_and_has_no_dark_fringe)
 {
     sandbox box = wedge_sandbox();
@@ -33,6 +35,23 @@ TEST(the_built_in_scene_gives_the_same_bytes_every_time)
     assert_string_equal(result.messages, "");
     const moter_image still = sandbox_picture(&box, "b.png");
     assert_true(pixel_at(&still, 0, 0).b > 2 * pixel_at(&still, 0, 0).r);
+    sandbox_close(&box);
+}
+
+/* With --shaders, even a dense still is multisampled. */
+TEST(a_supersampled_still_shows_what_a_multisampled_one_does)
+{
+    sandbox box = sandbox_open();
+    must_run(&box,
+             "moter render --instances 49 --size 320x240 -o super.png && moter shaders own && "
+             "moter render --instances 49 --size 320x240 -o multi.png --shaders own");
+    const moter_image super = sandbox_picture(&box, "super.png"),
+                      multi = sandbox_picture(&box, "multi.png");
+    int difference = 0;
+    for (size_t i = 0; i < 320 * 240; i++) {
+        difference += abs(super.pixels[i].r - multi.pixels[i].r);
+    }
+    assert_in_range(difference, 1, 2 * 320 * 240);
     sandbox_close(&box);
 }
 
@@ -121,6 +140,7 @@ TEST(several_models_keep_the_folders_that_tell_them_apart_and_stay_inside_out)
 RUN_TESTS(
     cmocka_unit_test(a_still_is_centred_fills_the_picture_and_has_no_dark_fringe),
     cmocka_unit_test(the_built_in_scene_gives_the_same_bytes_every_time),
+    cmocka_unit_test(a_supersampled_still_shows_what_a_multisampled_one_does),
     cmocka_unit_test(options_that_do_not_go_together_are_wrong_usage),
     cmocka_unit_test(a_failure_names_its_cause_and_writes_nothing),
     cmocka_unit_test(an_input_is_never_replaced_even_by_force),

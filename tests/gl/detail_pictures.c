@@ -76,7 +76,7 @@ static void compare(moter_model *model, uint32_t instances, uint64_t least_savin
     moter_detail *detail = model ? moter_detail_build(model, NULL, NULL) : NULL;
     require(detail && headless_open(&gl, HEADLESS_CORE, NULL));
     require(scene_open(&stage, headless_function, &given, NULL));
-    require(target_create(&canvas, SIDE, SIDE, true, NULL));
+    require(target_create(&canvas, SIDE, SIDE, SMOOTHING_MULTISAMPLE, NULL));
     require(scene_set_model(&stage, model, NULL, NULL) &&
             moter_mesh_set_detail(stage.mesh, detail, NULL));
     compare_moments(&stage, &canvas, least_saving);

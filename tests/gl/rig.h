@@ -40,7 +40,8 @@ static inline int close_context(void **state __attribute__((unused)))
 static inline void use_canvas(uint32_t width, uint32_t height, bool multisampled)
 {
     target_free(&rig.canvas);
-    must(target_create(&rig.canvas, width, height, multisampled, &rig.error));
+    must(target_create(&rig.canvas, width, height,
+                       multisampled ? SMOOTHING_MULTISAMPLE : SMOOTHING_NONE, &rig.error));
 }
 
 static inline int set_up(void **state __attribute__((unused)))

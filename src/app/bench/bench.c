@@ -130,10 +130,7 @@ static moter_model *open_model(const options *given, const char *path, uint32_t 
     }
     report_warnings(model);
     run->name = path ? path : "A generated mesh";
-    run->triangles = 0;
-    for (uint32_t i = 0; i < model->part_count; i++) {
-        run->triangles += model->parts[i].triangle_count;
-    }
+    run->triangles = model_triangle_count(model);
     return model;
 }
 

@@ -146,7 +146,7 @@ bool trial_run(const options *given, const moter_model *model, const char *save,
     target canvas = {0};
     const bool ok = (gl.context || headless_open(&gl, HEADLESS_CORE, error)) &&
                     scene_open(&run.stage, headless_function, given, error) &&
-                    target_create(&canvas, BENCH_WIDTH, BENCH_HEIGHT, false, error) &&
+                    target_create(&canvas, BENCH_WIDTH, BENCH_HEIGHT, SMOOTHING_NONE, error) &&
                     prepare(&run, outcome) && time_frames(&run, outcome) &&
                     (!save || save_frame(&run, &canvas, save));
     if (ok) {

@@ -5,6 +5,7 @@
 #include "base/vector.h"
 #include "image/image.h"
 #include "model/excerpt.h"
+#include "model/model.h"
 #include "platform/process.h"
 
 /* Building detail levels costs about as much as drawing the model this many times in software. */
@@ -71,7 +72,7 @@ bool studio_open(studio *room, const order *asked, moter_error *error)
            scene_open(&room->stage, headless_function, given, error) &&
            (!given->shaders ||
             shader_folder_apply(&room->shaders, given->shaders, room->stage.renderer, error)) &&
-           target_create(&room->canvas, width, height, true, error) &&
+           target_create(&room->canvas, width, height, SMOOTHING_MULTISAMPLE, error) &&
            image_allocate(&room->memory, &room->pictures[0], width, height) &&
            image_allocate(&room->memory, &room->pictures[1], width, height);
 }
@@ -112,6 +113,28 @@ static bool stage_still(scene *stage, const moter_model *model, arena *scratch)
     return pose && scene_set_model(stage, pose, NULL, scratch->error);
 }
 
+/* Whether the triangles, and not the pixels, take the time. */
+static bool is_dense(const studio *room)
+{
+    const uint64_t pixels = (uint64_t)room->canvas.width * room->canvas.height;
+    return model_triangle_count(room->stage.model) * room->stage.instance_count >=
+           MAX(100000, pixels / 4);
+}
+
+/* Multisampling saves nothing on triangles that are smaller than pixels, and in software takes
+ * twice as long over them. A user's shaders may count on the size of a pixel. */
+static bool suit_canvas_to_still(studio *room, moter_error *error)
+{
+    const target old = room->canvas;
+    const smoothing edges = is_dense(room) && !room->asked->given.shaders ? SMOOTHING_SUPERSAMPLE
+                                                                          : SMOOTHING_MULTISAMPLE;
+    if (edges == old.edges) {
+        return true;
+    }
+    target_free(&room->canvas);
+    return target_create(&room->canvas, old.width, old.height, edges, error);
+}
+
 bool studio_write_still(studio *room, const moter_model *model, const char *path,
                         moter_error *error)
 {
@@ -120,7 +143,7 @@ bool studio_write_still(studio *room, const moter_model *model, const char *path
     buffer png = {.memory = &scratch};
     const bool ok =
         order_may_replace(room->asked, model, path, error) &&
-        stage_still(&room->stage, model, &scratch) &&
+        stage_still(&room->stage, model, &scratch) && suit_canvas_to_still(room, error) &&
         draw(room, (scene_moment){time, time}, room->pictures, error) &&
         png_encode_drawing(room->pictures, &png) &&
         file_write_all(&(moter_file){path, buffer_contents(&png)}, 1, FOLDERS_MUST_EXIST, error);
@@ -168,13 +191,8 @@ static void frame_shots(studio *room, const storyboard *board)
 static bool add_detail_if_it_pays(studio *room, uint32_t shot_count, moter_error *error)
 {
     const scene *stage = &room->stage;
-    uint64_t triangles = 0;
-    for (uint32_t i = 0; i < stage->model->part_count; i++) {
-        triangles += (uint64_t)stage->model->parts[i].triangle_count * stage->instance_count;
-    }
     if (stage->style.full_detail || shot_count == 1 ||
-        (uint64_t)shot_count * stage->instance_count < DRAWS_WORTH_DETAIL ||
-        triangles < MAX(100000, (uint64_t)room->canvas.width * room->canvas.height / 4)) {
+        (uint64_t)shot_count * stage->instance_count < DRAWS_WORTH_DETAIL || !is_dense(room)) {
         return true;
     }
     report_progress("simplifying", 0, 1);
