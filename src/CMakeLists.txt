@@ -38,8 +38,19 @@ add_layer(render ABOVE formats glad::glad
           USES cglm::cglm stb::truetype meshoptimizer::meshoptimizer)
 add_layer(audio ABOVE base USES openal::openal sndfile::sndfile)
 add_layer(platform ABOVE render USES glfw::glfw egl::egl)
-add_layer(app ABOVE platform audio USES cglm::cglm jansson::jansson)
+add_layer(app ABOVE platform audio
+          USES cglm::cglm jansson::jansson glfw::glfw openal::openal sndfile::sndfile zip::zip
+               meshoptimizer::meshoptimizer ${CMAKE_DL_LIBS})
 target_compile_definitions(app PRIVATE MOTER_VERSION="${PROJECT_VERSION}")
+
+# The names under which app/late/ loads these.
+foreach(name glfw openal sndfile zip meshoptimizer)
+    find_library(${name}_FILE ${name} HINTS ${${name}_LIBRARY_DIRS} REQUIRED)
+    execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${${name}_FILE} OUTPUT_VARIABLE headers)
+    string(REGEX MATCH "SONAME +([^\n]+)" _ "${headers}")
+    string(TOUPPER ${name}_SONAME macro)
+    target_compile_definitions(app PRIVATE ${macro}="${CMAKE_MATCH_1}")
+endforeach()
 
 set(shaders ${PROJECT_SOURCE_DIR}/shaders)
 set(assets ${PROJECT_SOURCE_DIR}/assets)
@@ -53,8 +64,6 @@ embed(app EMBEDDED_FONT ${fonts} GLOB ${DEJAVU_FONT})
 add_executable(moter_program $<TARGET_OBJECTS:app>)
 target_link_libraries(moter_program PRIVATE app)
 set_target_properties(moter_program PROPERTIES OUTPUT_NAME moter)
-include(cmake/delay_load.cmake)
-delay_load(moter_program glfw EGL openal sndfile zip meshoptimizer)
 
 if(NOT MOTER_SANITIZE)
     include(cmake/libraries.cmake)
