@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "app/report.h"
 #include "base/path.h"
+#include "base/system.h"
 #include "base/vector.h"
 
 #include <moter/save.h>
@@ -59,7 +60,10 @@ exit_status run_convert(const options *given)
                                     .quantize = given->quantize,
                                     .force = given->force};
     moter_error error;
-    moter_model *model = moter_model_load(given->operands.items[0], &given->load, &error);
+    system_keep_freed_memory();
+    moter_load_options load = given->load;
+    load.undecoded = true;
+    moter_model *model = moter_model_load(given->operands.items[0], &load, &error);
     if (model) {
         report_warnings(model);
     }

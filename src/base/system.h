@@ -9,9 +9,8 @@ double system_seconds(void);
 /* A hint that all of this memory is about to be written. */
 void system_expect_dense_use(void *memory, size_t size);
 
-/* For the whole process, so for programs only: keeps freed memory at hand, in large pages. A
- * software driver frees megabytes after each frame, and faulting them back in takes a quarter of
- * the next. */
+/* For the whole process, so for programs only: keeps freed memory at hand, in large pages.
+ * Faulting small ones in takes a quarter of a conversion, or of a software driver's frame. */
 void system_keep_freed_memory(void);
 
 typedef struct thread thread;

@@ -18,7 +18,8 @@ static bool store_skin(saver *save, uint8_t *field, const moter_texture *texture
     }
     const bool stays = saver_read_from(save, "MD2") && path_has_extension(texture->path, ".pcx");
     buffer tga = {.memory = &save->memory};
-    if (!stays && !tga_encode(&texture->image, &tga)) {
+    const moter_image *image = saver_pixels(save, texture);
+    if (!image || (!stays && !tga_encode(image, &tga))) {
         return false;
     }
     const char *name = stays ? saver_add_companion(save, ".pcx", texture->encoded)

@@ -110,12 +110,16 @@ static bool write_picture(const writer *out, const moter_texture *texture)
         return !out->as_read->has_own_palette ||
                saver_warn(save, "the skins need the palette.lmp that the model was read with");
     }
-    moter_image image = texture->image;
+    const moter_image *own = saver_pixels(save, texture);
+    if (!own) {
+        return false;
+    }
+    moter_image image = *own;
     if (!fits) {
         if (!image_allocate(&save->memory, &image, width, height)) {
             return false;
         }
-        const image_window whole = {&texture->image, .size = {1, 1}};
+        const image_window whole = {own, .size = {1, 1}};
         image_resample(&whole, image.pixels, width, height, width);
     }
     uint8_t *indices = buffer_extend(&save->out, (size_t)width * height);

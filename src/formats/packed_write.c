@@ -168,7 +168,7 @@ static bool pack_keyframes(saver *save, const packed_rules *rules, packed_mesh *
         return false;
     }
     list_octant(&work.octant);
-    parallel_for(part->frame_count, part_frame_grain(part) / 4, pack_frames, &work);
+    parallel_for(part->frame_count, part_frame_grain(part), pack_frames, &work);
     if (work.out_of_memory) {
         return fail(save->error, MOTER_ERROR_LIMIT, "out of memory");
     }

@@ -68,9 +68,9 @@ static bool gather_files(saver *save)
         return fail(save->error, MOTER_ERROR_ARGUMENT, "a model's outline cannot be saved");
     }
     save->stem = path_with_ending(&save->memory, save->path, "");
-    save->texture_names = ARENA_NEW(&save->memory, const char *, save->model->texture_count);
+    save->textures = ARENA_NEW(&save->memory, saved_texture, save->model->texture_count);
     pending_file *first = ARENA_APPEND(&save->memory, save->files, save->file_count);
-    if (!save->stem || !save->texture_names || !first) {
+    if (!save->stem || !save->textures || !first) {
         return false;
     }
     first->file.path = save->path;

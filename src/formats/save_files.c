@@ -1,11 +1,11 @@
 /* The files of a save, and the rules about what they may replace. */
 #include "base/file.h"
 #include "base/path.h"
-#include "base/source.h"
 #include "formats/saver.h"
 #include "image/image.h"
 
 #include <ctype.h>
+#include <string.h>
 #include <strings.h>
 
 enum { LONGEST_ENDING = 80 };
@@ -59,14 +59,27 @@ const char *saver_add_companion(saver *save, const char *ending, moter_bytes byt
     return path_name(file.path);
 }
 
-bool picture_is_jpeg(moter_bytes picture)
+static bool is_models(const saver *save, const moter_texture *texture)
 {
-    return bytes_start_with(picture, "\xff\xd8\xff");
+    const moter_model *model = save->model;
+    return texture->index < model->texture_count && model->textures[texture->index] == texture;
+}
+
+const moter_image *saver_pixels(saver *save, const moter_texture *texture)
+{
+    if (texture->image.pixels) {
+        return &texture->image;
+    }
+    moter_image *image = &save->textures[texture->index].decoded;
+    return image->pixels || image_decode(&save->memory, texture->encoded, image) ||
+                   fail_within(save->error, texture->path)
+               ? image
+               : NULL;
 }
 
 moter_bytes saver_picture(saver *save, const moter_texture *texture)
 {
-    if (picture_is_jpeg(texture->encoded) || bytes_start_with(texture->encoded, "\x89PNG")) {
+    if (image_is_jpeg(texture->encoded) || image_is_png(texture->encoded)) {
         return texture->encoded;
     }
     buffer png = {.memory = &save->memory};
@@ -75,19 +88,16 @@ moter_bytes saver_picture(saver *save, const moter_texture *texture)
 
 const char *saver_add_texture(saver *save, const moter_texture *texture)
 {
-    const moter_model *model = save->model;
-    const bool is_models =
-        texture->index < model->texture_count && model->textures[texture->index] == texture;
-    if (is_models && save->texture_names[texture->index]) {
-        return save->texture_names[texture->index];
+    const char **known = is_models(save, texture) ? &save->textures[texture->index].name : NULL;
+    if (known && *known) {
+        return *known;
     }
     const moter_bytes picture = saver_picture(save, texture);
     const char *name =
-        picture.size
-            ? saver_add_companion(save, picture_is_jpeg(picture) ? ".jpg" : ".png", picture)
-            : NULL;
-    if (is_models) {
-        save->texture_names[texture->index] = name;
+        picture.size ? saver_add_companion(save, image_is_jpeg(picture) ? ".jpg" : ".png", picture)
+                     : NULL;
+    if (known) {
+        *known = name;
     }
     return name;
 }

@@ -12,6 +12,11 @@ typedef struct pending_file {
     bool is_companion;
 } pending_file;
 
+typedef struct saved_texture {
+    const char *name;    /* of its companion, once it has one */
+    moter_image decoded; /* if the load left that out and a writer needed it */
+} saved_texture;
+
 typedef struct saver {
     /* Already cut down to the clip or pose that the options chose: a writer writes all of it. */
     const moter_model *model;
@@ -25,7 +30,7 @@ typedef struct saver {
     bool is_sequence; /* `path` stands for numbered files, and `out` is not written */
     pending_file *files;
     uint32_t file_count;
-    const char **texture_names; /* for each of the model's textures, its companion or NULL */
+    saved_texture *textures; /* one for each of the model's */
 
     /* What goes into the settings file, beside the background and the sounds. */
     bool lists_clips;
@@ -46,7 +51,9 @@ const char *saver_add_companion(saver *save, const char *ending, moter_bytes byt
 
 /* The texture as a PNG or JPEG file: the one that was read if possible. Empty on failure. */
 moter_bytes saver_picture(saver *save, const moter_texture *texture);
-bool picture_is_jpeg(moter_bytes picture);
+
+/* The texture's image, with pixels even if the model was loaded `undecoded`. */
+const moter_image *saver_pixels(saver *save, const moter_texture *texture);
 
 /* Adds saver_picture() as a companion, once, and returns its name. */
 const char *saver_add_texture(saver *save, const moter_texture *texture);

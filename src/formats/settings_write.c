@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 #include "formats/formats.h"
 #include "formats/settings.h"
+#include "image/image.h"
 
 #include <jansson.h>
 
@@ -105,7 +106,7 @@ static json_t *describe_background(writer *out, const moter_background *backgrou
             continue;
         }
         const moter_bytes picture = saver_picture(save, layer->texture);
-        const char *ending = picture_is_jpeg(picture) ? "_background.jpg" : "_background.png";
+        const char *ending = image_is_jpeg(picture) ? "_background.jpg" : "_background.png";
         const char *name = picture.size ? saver_add_companion(save, ending, picture) : NULL;
         json_array_append_new(list, json_pack("{s:o, s:[ff], s:[ff]}", "picture", text(out, name),
                                               "scroll", layer->scroll[0], layer->scroll[1], "span",

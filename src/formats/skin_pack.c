@@ -243,7 +243,7 @@ static moter_vec2 cell_step(const cell *box)
         MAX(box->high.y - box->low.y, 1e-9f) / (float)(box->height - 2 * box->border)};
 }
 
-static void paint_cell(const packer *work, const cell *box, const moter_image *image)
+static bool paint_cell(const packer *work, const cell *box, const moter_image *image)
 {
     const look *seen = box->shows;
     const moter_vec2 step = cell_step(box);
@@ -251,10 +251,13 @@ static void paint_cell(const packer *work, const cell *box, const moter_image *i
                                box->low.y - (float)box->border * step.y};
     moter_color *pixels = image->pixels + (size_t)box->y * image->width + box->x;
     if (seen->texture) {
-        const image_window window = {&seen->texture->image,
+        const image_window window = {saver_pixels(work->save, seen->texture),
                                      {(moter_wrap)seen->wrap[0], (moter_wrap)seen->wrap[1]},
                                      corner,
                                      {step.x * (float)box->width, step.y * (float)box->height}};
+        if (!window.image) {
+            return false;
+        }
         image_resample(&window, pixels, box->width, box->height, image->width);
     }
     for (uint32_t y = 0; y < box->height; y++, pixels += image->width) {
@@ -268,6 +271,7 @@ static void paint_cell(const packer *work, const cell *box, const moter_image *i
             pixels[x].a = seen->is_opaque ? 255 : pixels[x].a;
         }
     }
+    return true;
 }
 
 static void move_uvs_into_cells(const packer *work, const moter_image *image)
@@ -321,7 +325,9 @@ static bool paint_skin(packer *work, moter_image *image)
         return false;
     }
     for (uint32_t i = 0; i < work->groups.count; i++) {
-        paint_cell(work, &work->cells[i], image);
+        if (!paint_cell(work, &work->cells[i], image)) {
+            return false;
+        }
     }
     move_uvs_into_cells(work, image);
     return saver_drop(work->save, "the layout of the UVs: colours and textures share one skin");

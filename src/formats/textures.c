@@ -103,7 +103,9 @@ bool textures_decode(loader *load)
         const bool fits =
             image_measure(work.textures[i]->encoded, &image->width, &image->height, NULL) &&
             MAX(image->width, image->height) <= MOTER_MAX_IMAGE_SIDE;
-        work.wanted[i] = !fits || !load->options.outline;
+        const bool can_wait =
+            load->options.undecoded && image_looks_whole(work.textures[i]->encoded);
+        work.wanted[i] = !fits || !(load->options.outline || can_wait);
         if (fits && work.wanted[i] &&
             !image_allocate(load->memory, image, image->width, image->height)) {
             return false;

@@ -1,5 +1,6 @@
 #include "image/image.h"
 
+#include "base/source.h"
 #include "image/pcx.h"
 
 #include <limits.h>
@@ -9,6 +10,25 @@
 static bool fail_to_decode(moter_error *error)
 {
     return fail(error, MOTER_ERROR_MALFORMED, "the picture is damaged or of an unknown kind");
+}
+
+bool image_is_jpeg(moter_bytes encoded)
+{
+    return bytes_start_with(encoded, "\xff\xd8\xff");
+}
+
+bool image_is_png(moter_bytes encoded)
+{
+    return bytes_start_with(encoded, "\x89PNG");
+}
+
+bool image_looks_whole(moter_bytes encoded)
+{
+    const char *end = image_is_png(encoded)    ? "IEND\xae\x42\x60\x82"
+                      : image_is_jpeg(encoded) ? "\xff\xd9"
+                                               : NULL;
+    return end && encoded.size > strlen(end) &&
+           memcmp(encoded.data + encoded.size - strlen(end), end, strlen(end)) == 0;
 }
 
 bool image_measure(moter_bytes encoded, uint32_t *width, uint32_t *height, moter_error *error)

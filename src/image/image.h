@@ -20,6 +20,12 @@ bool image_decode(arena *memory, moter_bytes encoded, moter_image *image);
 /* The grey checker that stands in for a texture. */
 bool image_checker(arena *memory, moter_image *image);
 
+bool image_is_png(moter_bytes encoded);
+bool image_is_jpeg(moter_bytes encoded);
+
+/* Whether it is a PNG or JPEG file that ends as one should. */
+bool image_looks_whole(moter_bytes encoded);
+
 bool image_is_opaque(const moter_image *image);
 
 /* Reads "#rrggbb". */

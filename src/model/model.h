@@ -51,7 +51,7 @@ moter_box part_bounds(const moter_part *part);
 /* A grain for parallel_for() over a part's keyframes. */
 static inline size_t part_frame_grain(const moter_part *part)
 {
-    return 1 + 200000 / ((size_t)part->vertex_count + 1);
+    return 1 + 32768 / ((size_t)part->vertex_count + 1);
 }
 
 /* Copies each vertex whose corners disagree about their key, until all agree. Returns the key of

@@ -8,10 +8,10 @@
 /* Beyond this, a squared length or an area overflows a float. */
 static const float LARGEST_COORDINATE = 1e18f;
 
-/* Takes four vertices a step, as twelve lanes that the compiler can keep in vector registers. */
+/* Takes many vertices a step, as lanes that the compiler works through a vector at a time. */
 static moter_box measure_frame(const moter_vec3 *positions, uint32_t count)
 {
-    enum { STEP = 4, LANES = 3 * STEP };
+    enum { STEP = 16, LANES = 3 * STEP };
     float low[LANES], high[LANES], zero[LANES] = {0};
     for (int lane = 0; lane < LANES; lane++) {
         low[lane] = INFINITY;

@@ -69,6 +69,11 @@ static moter_color premultiplied(moter_color color)
 GLuint texture_upload(const moter_renderer *renderer, const moter_image *image, bool premultiply,
                       moter_error *error)
 {
+    if (!image->pixels) {
+        fail(error, MOTER_ERROR_ARGUMENT,
+             "a texture that was loaded with no pixels cannot be drawn");
+        return 0;
+    }
     if (MAX(image->width, image->height) > renderer->largest_texture) {
         fail(error, MOTER_ERROR_LIMIT, "a texture of %ux%u passes the driver's limit of %u a side",
              image->width, image->height, renderer->largest_texture);

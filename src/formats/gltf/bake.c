@@ -291,7 +291,7 @@ moter_part *gltf_bake(gltf_document *doc, const gltf_scene *scene, const gltf_pl
     if (!job.seen) {
         return NULL;
     }
-    parallel_for(part->frame_count, 1 + part_frame_grain(part) / 4, bake_frames, &job);
+    parallel_for(part->frame_count, part_frame_grain(part), bake_frames, &job);
     if (job.cancelled || job.out_of_memory) {
         fail(doc->load->error, job.cancelled ? MOTER_ERROR_CANCELLED : MOTER_ERROR_LIMIT,
              job.cancelled ? "cancelled" : "out of memory");

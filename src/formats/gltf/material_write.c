@@ -5,10 +5,11 @@
 #include <string.h>
 
 /* glTF cannot add light. Blending comes nearest when brightness has been turned into alpha. */
-static moter_bytes additive_picture(saver *save, const moter_image *image)
+static moter_bytes additive_picture(saver *save, const moter_texture *texture)
 {
+    const moter_image *image = saver_pixels(save, texture);
     moter_texture blended = {0};
-    if (!image_allocate(&save->memory, &blended.image, image->width, image->height)) {
+    if (!image || !image_allocate(&save->memory, &blended.image, image->width, image->height)) {
         return (moter_bytes){0};
     }
     for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
@@ -28,14 +29,14 @@ static uint32_t write_image(gltf_builder *out, const moter_texture *texture, boo
         return *known - 1;
     }
     const moter_bytes picture =
-        additive ? additive_picture(out->save, &texture->image) : saver_picture(out->save, texture);
+        additive ? additive_picture(out->save, texture) : saver_picture(out->save, texture);
     out->failed |= picture.size == 0;
     const gltf_view view = gltf_add_view(out, VIEW_DATA, picture.size, 1);
     if (view.bytes && picture.data) {
         memcpy(view.bytes, picture.data, picture.size);
     }
     json_t *image = json_pack("{s:o, s:s, s:I}", "name", gltf_json_stem(out, texture->path),
-                              "mimeType", picture_is_jpeg(picture) ? "image/jpeg" : "image/png",
+                              "mimeType", image_is_jpeg(picture) ? "image/jpeg" : "image/png",
                               "bufferView", (json_int_t)view.index);
     *known = gltf_append(out, out->root, "images", image) + 1;
     return *known - 1;

@@ -195,7 +195,7 @@ static gltf_accessor fill_targets(gltf_builder *out, primitive *mesh, gltf_compo
     mesh->view =
         gltf_add_view(out, VIEW_VERTICES, (uint64_t)mesh->target_count * mesh->count, mesh->stride);
     if (mesh->view.bytes) {
-        parallel_for(mesh->target_count, 1 + 100000 / MAX(mesh->count, 1), fill, mesh);
+        parallel_for(mesh->target_count, 1 + 32768 / MAX(mesh->count, 1), fill, mesh);
     }
     return (gltf_accessor){.view = &mesh->view,
                            .count = mesh->count,

@@ -27,6 +27,7 @@ typedef struct moter_load_options {
     double bake_rate;    /* keyframes a second for glTF animation; default 30 */
     uint64_t max_memory; /* bytes of decoded data; default 4 GiB */
     bool outline;        /* to describe, not to draw or save: no normals, UVs or pixels */
+    bool undecoded;      /* to save, not to draw: PNG and JPEG textures get no pixels */
     moter_progress progress;
 } moter_load_options;
 
