@@ -1,5 +1,5 @@
-// The surface's own colour. moter defines TEXTURED, COLORED, GLOWING, CUTOUT, BLENDED, ADDED and
-// LIT where they apply, so that each surface pays only for what it uses.
+// The surface's own colour. moter defines TEXTURED, TINTED, COLORED, GLOWING, CUTOUT, BLENDED,
+// ADDED and LIT where they apply, so that each surface pays only for what it uses.
 uniform sampler2D u_texture;
 uniform sampler2D u_glow;
 uniform vec4 u_color;
@@ -7,7 +7,10 @@ uniform float u_cutoff;
 
 vec4 base_color(vec2 uv, vec4 vertex_color)
 {
-    vec4 color = u_color;
+    vec4 color = vec4(1.0);
+#ifdef TINTED
+    color = u_color;
+#endif
 #ifdef TEXTURED
     vec4 texel = texture(u_texture, uv);
 #if defined(CUTOUT) || defined(BLENDED)

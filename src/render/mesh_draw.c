@@ -25,7 +25,9 @@ unsigned material_features(const moter_part *part, const moter_material *materia
                                         [MOTER_ALPHA_BLEND] = FEATURE_BLENDED,
                                         [MOTER_ALPHA_ADD] = FEATURE_ADDED};
     const bool lit = !style.unlit && material->alpha != MOTER_ALPHA_ADD;
-    return BY_ALPHA[material->alpha] | (lit ? FEATURE_LIT : 0u) |
+    const moter_color color = material->color;
+    const bool tinted = (color.r & color.g & color.b & color.a) != 255;
+    return BY_ALPHA[material->alpha] | (tinted ? FEATURE_TINTED : 0u) | (lit ? FEATURE_LIT : 0u) |
            (texture ? FEATURE_TEXTURED : 0u) | (part->colors ? FEATURE_COLORED : 0u) |
            (lit && texture && texture->glow ? FEATURE_GLOWING : 0u);
 }

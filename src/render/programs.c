@@ -9,11 +9,12 @@
 
 static const struct recipe {
     const char *stages[2];
-    const char *features[8];
+    const char *features[9];
     unsigned usual_features;
 } RECIPES[PROGRAM_KINDS] = {
     [PROGRAM_MESH] = {{"mesh.vert", "mesh.frag"},
-                      {"LIT", "TEXTURED", "COLORED", "GLOWING", "CUTOUT", "BLENDED", "ADDED"},
+                      {"LIT", "TEXTURED", "COLORED", "GLOWING", "CUTOUT", "BLENDED", "ADDED",
+                       "TINTED"},
                       FEATURE_LIT | FEATURE_TEXTURED},
     [PROGRAM_EDGES] = {{"mesh.vert", "edges.frag"}, {NULL}, 0},
     [PROGRAM_BACKGROUND] = {{"background.vert", "background.frag"},

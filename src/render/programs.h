@@ -26,7 +26,8 @@ enum feature {
     FEATURE_CUTOUT = 1 << 4,
     FEATURE_BLENDED = 1 << 5,
     FEATURE_ADDED = 1 << 6,
-    FEATURE_SETS = 1 << 7,
+    FEATURE_TINTED = 1 << 7,
+    FEATURE_SETS = 1 << 8,
 };
 
 typedef struct program {

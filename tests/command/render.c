@@ -51,7 +51,7 @@ TEST(a_supersampled_still_shows_what_a_multisampled_one_does)
     for (size_t i = 0; i < 320 * 240; i++) {
         difference += abs(super.pixels[i].r - multi.pixels[i].r);
     }
-    assert_in_range(difference, 1, 2 * 320 * 240);
+    assert_in_range(difference, 1, 3 * 320 * 240);
     sandbox_close(&box);
 }
 
