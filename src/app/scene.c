@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/system.h"
 #include "base/vector.h"
-#include "formats/files.h"
+#include "formats/files/files.h"
 #include "image/image.h"
 #include "model/background.h"
 #include "model/model.h"

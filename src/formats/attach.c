@@ -2,7 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/path.h"
-#include "formats/neighbours.h"
+#include "formats/files/neighbours.h"
 
 /* A player's parts repeat each other's tags, and the game uses those of the torso. */
 static bool find_tag(const moter_model *model, const char *name, uint32_t *part, uint32_t *tag)

@@ -1,7 +1,7 @@
 /* The table of formats. To add one, write its reader or writer and give it a row in formats.c. */
 #pragma once
 
-#include "formats/folder.h"
+#include "formats/files/folder.h"
 #include "formats/loader.h"
 #include "formats/saver.h"
 

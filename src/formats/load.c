@@ -2,12 +2,12 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/vector.h"
-#include "formats/archive.h"
 #include "formats/attach.h"
-#include "formats/files.h"
+#include "formats/files/archive.h"
+#include "formats/files/files.h"
 #include "formats/formats.h"
-#include "formats/settings.h"
-#include "formats/textures.h"
+#include "formats/settings/settings.h"
+#include "formats/textures/textures.h"
 
 static const uint64_t DEFAULT_MEMORY_LIMIT = (uint64_t)4 << 30;
 static const double DEFAULT_BAKE_RATE = 30;

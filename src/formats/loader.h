@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/source.h"
-#include "formats/folder.h"
+#include "formats/files/folder.h"
 #include "model/model.h"
 
 #include <moter/load.h>

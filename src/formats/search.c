@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "formats/archive.h"
+#include "formats/files/archive.h"
 #include "formats/formats.h"
 
 typedef struct visited_folder {

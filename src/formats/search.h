@@ -1,7 +1,7 @@
 /* Which models a path stands for. */
 #pragma once
 
-#include "formats/files.h"
+#include "formats/files/files.h"
 
 /* Appends paths for moter_model_load() to `found`, in the order of their names. A file, a player's
  * folder or a folder of numbered OBJ files is one model. Any other folder or archive is all the

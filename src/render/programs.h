@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "formats/files.h"
+#include "formats/files/files.h"
 
 #include <glad/gl.h>
 

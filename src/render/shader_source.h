@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "formats/files.h"
+#include "formats/files/files.h"
 
 typedef struct line_origin {
     const char *file;

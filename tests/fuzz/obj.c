@@ -1,4 +1,4 @@
-#include "formats/files.h"
+#include "formats/files/files.h"
 #include "support/fuzz.h"
 
 #include <string.h>

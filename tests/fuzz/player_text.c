@@ -1,6 +1,6 @@
 /* The first byte chooses which of a player's files the rest is: animation.cfg, a .skin or a script.
  */
-#include "formats/files.h"
+#include "formats/files/files.h"
 #include "support/fuzz.h"
 #include "support/md3_fixture.h"
 

@@ -1,7 +1,7 @@
 #include "support/archive_fixture.h"
 
 #include "base/buffer.h"
-#include "formats/quake.h"
+#include "formats/quake/quake.h"
 #include "formats/search.h"
 #include "support/fuzz.h"
 #include "support/sandbox.h"

@@ -1,7 +1,7 @@
 #include "support/fuzz.h"
 
 #include "base/vector.h"
-#include "formats/files.h"
+#include "formats/files/files.h"
 #include "model/model.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "support/md3_fixture.h"
 
-#include "formats/md3.h"
-#include "formats/quake.h"
+#include "formats/quake/quake.h"
+#include "formats/quake3/md3.h"
 #include "image/image.h"
 
 /* These tests run on little-endian machines. */

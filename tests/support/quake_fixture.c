@@ -1,6 +1,6 @@
 #include "support/quake_fixture.h"
 
-#include "formats/quake.h"
+#include "formats/quake/quake.h"
 
 enum { TOWARD_X = 52 };
 

@@ -1,5 +1,5 @@
 #include "base/vector.h"
-#include "formats/files.h"
+#include "formats/files/files.h"
 #include "model/model.h"
 #include "support/check.h"
 #include "support/fuzz.h"

@@ -1,5 +1,5 @@
 #include "base/vector.h"
-#include "formats/files.h"
+#include "formats/files/files.h"
 #include "support/fuzz.h"
 #include "support/md3_fixture.h"
 

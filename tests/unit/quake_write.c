@@ -1,7 +1,7 @@
 /* What the games need of MD3, MD2 and MDL, checked in the bytes. */
 #include "base/vector.h"
-#include "formats/md2.h"
-#include "formats/quake.h"
+#include "formats/quake/md2.h"
+#include "formats/quake/quake.h"
 #include "image/palette.h"
 #include "model/model.h"
 #include "support/generated.h"

@@ -1,6 +1,6 @@
 /* From buffers, through views and accessors, to plain arrays. */
+#include "formats/files/neighbours.h"
 #include "formats/gltf/document.h"
-#include "formats/neighbours.h"
 
 #include <inttypes.h>
 #include <stdalign.h>

@@ -1,6 +1,6 @@
 /* How a surface looks: the base colour of its materials, and its vertices' UVs and colours. */
 #include "formats/gltf/scene.h"
-#include "formats/textures.h"
+#include "formats/textures/textures.h"
 
 #include <math.h>
 #include <stdio.h>

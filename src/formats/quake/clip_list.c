@@ -1,0 +1,142 @@
+#include "formats/quake/clip_list.h"
+
+#include "base/number.h"
+#include "base/path.h"
+#include "formats/files/neighbours.h"
+
+enum { MOST_BAD_ROWS = 8, FRAMEGROUP_RATE = 20 };
+
+typedef struct row {
+    span name;
+    int64_t first, last, loops;
+    float rate;
+} row;
+
+typedef struct dialect {
+    const char *extension, *columns;
+    bool keeps_model_extension;
+    bool (*parse)(span words, span comment, row *out);
+} dialect;
+
+static span unquote(span text)
+{
+    text = span_trim(text);
+    const bool quoted = span_length(text) >= 2 && *text.begin == '"' && text.end[-1] == '"';
+    return (span){text.begin + quoted, text.end - quoted};
+}
+
+/* DarkPlaces takes the name from a fifth word; Xonotic's lists have it in a comment. */
+static bool parse_framegroup(span words, span comment, row *out)
+{
+    *out = (row){.loops = 1, .rate = FRAMEGROUP_RATE};
+    const span first = span_take_word(&words), count = span_take_word(&words);
+    const span rate = span_take_word(&words), loops = span_take_word(&words);
+    if (!span_to_integer(first, &out->first) || !span_to_integer(count, &out->last)) {
+        return false;
+    }
+    out->last += out->first - 1;
+    out->name = unquote(span_is_empty(span_trim(words)) ? comment : words);
+    const bool ok = (span_is_empty(rate) || span_to_float(rate, &out->rate)) &&
+                    (span_is_empty(loops) || span_to_integer(loops, &out->loops));
+    out->loops = out->loops != 0;
+    return ok;
+}
+
+static bool parse_anm(span words, span comment, row *out)
+{
+    (void)comment;
+    *out = (row){.name = unquote(span_take_word(&words)), .loops = -1};
+    const span first = span_take_word(&words), last = span_take_word(&words);
+    const span rate = span_take_word(&words);
+    return span_to_integer(first, &out->first) && span_to_integer(last, &out->last) &&
+           (span_is_empty(rate) || span_to_float(rate, &out->rate));
+}
+
+static const dialect DIALECTS[] = {
+    {".framegroups", "first frame, count, rate, loop", true, parse_framegroup},
+    {".framegroups", "first frame, count, rate, loop", false, parse_framegroup},
+    {".anm", "name, first frame, last frame, rate", false, parse_anm},
+    {".anm", "name, first frame, last frame, rate", true, parse_anm},
+};
+
+static const char *find_pair(span text, const char *pair)
+{
+    const char *at = memmem(text.begin, span_length(text), pair, 2);
+    return at ? at : text.end;
+}
+
+/* Takes the words of the next row off `rest`, passing over comments of both of C's kinds. */
+static span take_row(span *rest, span *comment)
+{
+    for (*rest = span_trim(*rest); span_length(*rest) >= 2 && memcmp(rest->begin, "/*", 2) == 0;) {
+        const char *close = find_pair((span){rest->begin + 2, rest->end}, "*/");
+        *rest = span_trim((span){close < rest->end ? close + 2 : close, rest->end});
+    }
+    const span line = span_take_line(rest);
+    const char *slashes = find_pair(line, "//"), *star = find_pair(line, "/*");
+    *comment = (span){slashes < MIN(star, line.end) ? slashes + 2 : line.end, line.end};
+    if (star < slashes) {
+        rest->begin = star;
+    }
+    return span_trim((span){line.begin, MIN(slashes, star)});
+}
+
+static bool read_rows(loader *load, source *file, const dialect *kind, uint32_t frame_count,
+                      clip_list *list)
+{
+    span rest = span_of_bytes(file->bytes), comment;
+    for (int bad = 0; !span_is_empty(rest) && bad < MOST_BAD_ROWS && list->count < UINT16_MAX;) {
+        const span words = take_row(&rest, &comment);
+        if (span_is_empty(words)) {
+            continue;
+        }
+        row in;
+        const bool parsed = kind->parse(words, comment, &in) && in.rate >= 0;
+        const bool usable =
+            parsed && in.first >= 0 && in.first <= in.last && in.first < frame_count;
+        if (!parsed) {
+            bad++;
+            fail_at_text(file, words.begin, "found '%.*s', but expected %s", SPAN_ARGUMENTS(words),
+                         kind->columns);
+        } else if (!usable || in.last >= frame_count) {
+            fail_at_text(file, words.begin, "'%.*s' does not lie within frames 0 to %u",
+                         SPAN_ARGUMENTS(words), frame_count - 1);
+        }
+        if ((!usable || in.last >= frame_count) && !loader_warn(load, "%s", file->error->message)) {
+            return false;
+        }
+        if (usable) {
+            listed_clip *clip = ARENA_APPEND(&load->scratch, list->rows, list->count);
+            if (!clip) {
+                return false;
+            }
+            const int64_t count = MIN(in.last + 1, frame_count) - in.first;
+            *clip = (listed_clip){in.name, (uint32_t)in.first, (uint32_t)count, in.rate,
+                                  (int8_t)in.loops};
+        }
+    }
+    return true;
+}
+
+bool clip_list_read(loader *load, const char *path, uint32_t frame_count, clip_list *list)
+{
+    *list = (clip_list){0};
+    const char *folder = path_folder(&load->scratch, path), *model = path_name(path);
+    for (const dialect *kind = DIALECTS; kind < DIALECTS + COUNT_OF(DIALECTS); kind++) {
+        const char *name = kind->keeps_model_extension
+                               ? arena_printf(&load->scratch, "%s%s", model, kind->extension)
+                               : path_with_ending(&load->scratch, model, kind->extension);
+        if (!folder || !name) {
+            return false;
+        }
+        const char *found = neighbour_file(load, folder, name);
+        source file;
+        if (found && loader_read_if_present(load, found, &file)) {
+            moter_error slip;
+            const bool decoded = source_decode_text(&file, &load->scratch);
+            file.error = &slip;
+            return decoded && read_rows(load, &file, kind, frame_count, list);
+        }
+    }
+    return true;
+}
