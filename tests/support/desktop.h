@@ -16,6 +16,7 @@ typedef struct desktop {
 /* cmocka's set-up and tear-down: the test's state is a desktop. */
 int desktop_set_up(void **state);
 int desktop_tear_down(void **state);
+#define ON_A_DESKTOP(test) cmocka_unit_test_setup_teardown(test, desktop_set_up, desktop_tear_down)
 
 /* Runs `moter ARGUMENTS` in the sandbox at 800x600, with `environment` ("A=b C=d") set, and waits
  * for its window. Its standard error goes to the file "stderr". */

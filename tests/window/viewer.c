@@ -261,8 +261,6 @@ static void with_no_display_or_no_model_it_fails_with_the_cause(void **state)
     assert_contains(result.messages, "moter: absent.md2: No such file");
 }
 
-#define ON_A_DESKTOP(test) cmocka_unit_test_setup_teardown(test, desktop_set_up, desktop_tear_down)
-
 RUN_TESTS(ON_A_DESKTOP(keys_choose_clips_and_step_through_frames),
           ON_A_DESKTOP(the_mouse_picks_clips_drags_the_timeline_and_moves_the_camera),
           ON_A_DESKTOP(shaders_reload_and_a_broken_one_keeps_the_last_good),
