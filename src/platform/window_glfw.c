@@ -146,7 +146,6 @@ static window *give_up(window *frame, const char *what, moter_error *error)
     fail(error, MOTER_ERROR_GL, "%s (%s); 'moter render -o picture.png' needs none", what,
          cause ? cause : "out of memory");
     free(frame);
-    glfwTerminate();
     return NULL;
 }
 
@@ -184,10 +183,11 @@ window *window_open(uint32_t width, uint32_t height, const moter_image *icon, ev
     return frame;
 }
 
+/* GLFW stays open, as the EGL display does: unloading a driver strands its memory. */
 void window_close(window *frame)
 {
     if (frame) {
-        glfwTerminate();
+        glfwDestroyWindow(frame->handle);
         free(frame);
     }
 }

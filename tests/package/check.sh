@@ -86,6 +86,10 @@ test_only_moter_symbols_are_exported_and_each_by_one_library() {
         grep -oP 'MOTER_API [^;(#]*\b\Kmoter_\w+(?=\()' | sort)"
 }
 
+test_the_program_loads_its_large_libraries_only_when_it_needs_them() {
+    expect "$(ldd "$prefix/bin/moter" | grep -E 'glfw|openal|sndfile|libzip|meshopt')" ""
+}
+
 test_the_library_without_gl_needs_no_gl_window_or_sound() {
     expect "$(ldd "$libraries/libmoter.so" | grep -E 'GL|glfw|X11|openal')" ""
 }

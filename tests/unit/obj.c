@@ -67,8 +67,7 @@ TEST(a_closed_mesh_is_one_sided)
 TEST(files_as_exporters_write_them_read_like_clean_ones)
 {
     static const char *const FILES[] = {
-        "\xef\xbb\xbf# a\r\nv 0 0 0\r\n\r\nv  1\t0 0 1.0\r\nv 1 1,5 0 # top\r\ns off\r\nf 1 2 "
-        "3\r\n",
+        "\xef\xbb\xbf#\r\nv 0 0 0\r\n\r\nv  1\t0 0 1.0\r\nv 1 1,5 0 # t\r\ns off\r\nf 1 2 3\r\n",
         "v 0 0 0\rv 1 0 0\rv 1 15e-1 0\rf 1 \\\r 2 \\\r\n3",
         "f 1/1/1 2/2/2 3/3/3\nv 0 0 0\nv 1 0 0\nv 1 1.5 0\n",
         "v 0 0 0\nv 1 0 0\nv 1 1.5 0\nvn -nan -nan -nan\nf 1//1 2//1 3//1\n",

@@ -9,6 +9,7 @@
 LATE(GLFWwindow *, glfwCreateWindow,
      (int width, int height, const char *title, GLFWmonitor *monitor, GLFWwindow *share),
      (width, height, title, monitor, share))
+LATE_VOID(glfwDestroyWindow, (GLFWwindow *window), (window))
 LATE_VOID(glfwGetCursorPos, (GLFWwindow *window, double *xpos, double *ypos), (window, xpos, ypos))
 LATE(int, glfwGetError, (const char **description), (description))
 LATE_VOID(glfwGetFramebufferSize, (GLFWwindow *window, int *width, int *height),
@@ -59,7 +60,6 @@ LATE_VOID(glfwSetWindowUserPointer, (GLFWwindow *window, void *pointer), (window
 LATE_VOID(glfwShowWindow, (GLFWwindow *window), (window))
 LATE_VOID(glfwSwapBuffers, (GLFWwindow *window), (window))
 LATE_VOID(glfwSwapInterval, (int interval), (interval))
-LATE_VOID(glfwTerminate, (void), ())
 LATE_VOID(glfwWaitEventsTimeout, (double timeout), (timeout))
 LATE_VOID(glfwWindowHint, (int hint, int value), (hint, value))
 LATE_VOID(glfwWindowHintString, (int hint, const char *value), (hint, value))
