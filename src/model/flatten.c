@@ -33,21 +33,26 @@ static bool allocate_joined(joiner *work)
         has_colors |= part->colors != NULL;
     }
     if (vertex_count > UINT32_MAX) {
-        return fail(work->memory->error, MOTER_ERROR_LIMIT, "the parts have too many vertices");
+        fail(work->memory->error, MOTER_ERROR_LIMIT, "the parts have too many vertices");
+        return false;
     }
     arena *memory = work->memory;
     joined->vertex_count = (uint32_t)vertex_count;
-    return part_allocate(memory, joined) &&
-           (joined->normals =
-                ARENA_NEW(memory, moter_normal, vertex_count * joined->frame_count)) &&
-           (joined->uvs = ARENA_NEW(memory, moter_vec2, vertex_count)) &&
-           (!has_colors || (joined->colors = ARENA_NEW(memory, moter_color, vertex_count))) &&
-           (joined->split_from = ARENA_NEW(memory, uint32_t, joined->split_count)) &&
-           (joined->frame_bounds = ARENA_NEW(memory, moter_box, joined->frame_count)) &&
-           (joined->tags = ARENA_NEW(memory, moter_tag, tag_count)) &&
-           (work->tags = ARENA_NEW(memory, tag_origin, tag_count)) &&
-           (work->positions = ARENA_NEW(memory, moter_vec3, vertex_count)) &&
-           (work->normals = ARENA_NEW(memory, moter_vec3, vertex_count));
+    if (!part_allocate(memory, joined)) {
+        return false;
+    }
+    joined->normals = ARENA_NEW(memory, moter_normal, vertex_count * joined->frame_count);
+    joined->uvs = ARENA_NEW(memory, moter_vec2, vertex_count);
+    joined->colors = has_colors ? ARENA_NEW(memory, moter_color, vertex_count) : NULL;
+    joined->split_from = ARENA_NEW(memory, uint32_t, joined->split_count);
+    joined->frame_bounds = ARENA_NEW(memory, moter_box, joined->frame_count);
+    joined->tags = ARENA_NEW(memory, moter_tag, tag_count);
+    work->tags = ARENA_NEW(memory, tag_origin, tag_count);
+    work->positions = ARENA_NEW(memory, moter_vec3, vertex_count);
+    work->normals = ARENA_NEW(memory, moter_vec3, vertex_count);
+    return joined->normals && joined->uvs && (joined->colors || !has_colors) &&
+           joined->split_from && joined->frame_bounds && joined->tags && work->tags &&
+           work->positions && work->normals;
 }
 
 static bool join_vertices(joiner *work)

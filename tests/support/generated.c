@@ -86,8 +86,8 @@ static void add_surfaces(moter_model *model, dress kind, uint64_t *seed)
 
 moter_model *generate_model(uint64_t seed, uint32_t side, dress kind)
 {
-    static const moter_clip CLIPS[] = {{"walk 2", 0, 4, 4, 12.5, .parts = 1},
-                                       {"fall", 4, 3, 0, 30, .reversed = true, .parts = 1}};
+    static const moter_clip CLIPS[] = {{"walk 2", 0, 4, 4, .rate = 12.5, .parts = 1},
+                                       {"fall", 4, 3, 0, .rate = 30, .reversed = true, .parts = 1}};
     moter_model *model = model_create(0, NULL);
     require(model);
     arena *memory = model->memory, scratch = {0};

@@ -66,7 +66,7 @@ moter_model *sheet_create(sheet_shape *shape, uint32_t side, uint32_t frames)
 
     const moter_clip clip = {"all", 0, frames, frames, .rate = frames, .parts = 1};
     model->clips = arena_copy(memory, &clip, 1, sizeof clip);
-    model->textures = arena_copy(memory, &texture, 1, sizeof texture);
+    model->textures = arena_copy(memory, &texture, 1, sizeof(moter_texture *));
     model->part_count = model->clip_count = model->texture_count = 1;
     model->rate = clip.rate;
     model->path = model->format = "sheet";

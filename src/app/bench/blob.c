@@ -113,7 +113,7 @@ moter_model *blob_create(uint32_t triangles, uint64_t memory_limit, moter_error 
     model->path = model->format = "generated";
     model->part_count = model->clip_count = 1;
     model->rate = 10;
-    const moter_clip clip = {"all", 0, FRAMES, FRAMES, model->rate, .parts = 1};
+    const moter_clip clip = {"all", 0, FRAMES, FRAMES, .rate = model->rate, .parts = 1};
     model->clips = arena_copy(model->memory, &clip, 1, sizeof clip);
 
     arena scratch = {.error = error};

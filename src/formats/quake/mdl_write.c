@@ -153,7 +153,7 @@ static bool write_skin(const writer *out, const moter_texture *first)
         end += texture->seconds;
         buffer_f32(file, (float)end);
     }
-    for (uint32_t i = 0; i < count; i++, texture = texture->next) {
+    for (uint32_t i = 0; texture && i < count; i++, texture = texture->next) {
         if (!write_picture(out, texture)) {
             return false;
         }

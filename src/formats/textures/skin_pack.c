@@ -98,8 +98,8 @@ static void settle_uvs(const look *seen, moter_vec2 uvs[3])
 {
     if (!seen->texture) {
         uvs[0] = (moter_vec2){0, 0};
-        uvs[1] = (moter_vec2){seen->gradient != 0, 0};
-        uvs[2] = (moter_vec2){0, seen->gradient != 0};
+        uvs[1] = (moter_vec2){seen->gradient ? 1.0f : 0.0f, 0};
+        uvs[2] = (moter_vec2){0, seen->gradient ? 1.0f : 0.0f};
         return;
     }
     const float low_u = MIN(MIN(uvs[0].x, uvs[1].x), uvs[2].x);

@@ -108,12 +108,12 @@ typedef struct moter_clip {
     const char *name;
     uint32_t first_frame, frame_count;
     uint32_t loop_count; /* how many keyframes at the end repeat; 0 holds the last one */
-    double rate;         /* keyframes a second */
-    const float *holds;  /* how long each keyframe lasts, in units of 1 / rate; NULL if evenly */
     bool reversed;
-    bool is_default;  /* plays unless another is chosen; with none marked, the first clip does */
-    uint8_t parts;    /* bit n is set if it moves part n */
-    moter_file sound; /* an encoded sound that starts, and loops, with the clip; or empty */
+    bool is_default;    /* plays unless another is chosen; with none marked, the first clip does */
+    uint8_t parts;      /* bit n is set if it moves part n */
+    double rate;        /* keyframes a second */
+    const float *holds; /* how long each keyframe lasts, in units of 1 / rate; NULL if evenly */
+    moter_file sound;   /* an encoded sound that starts, and loops, with the clip; or empty */
 } moter_clip;
 
 typedef struct moter_layer {

@@ -69,7 +69,7 @@ static bool find_points(detail_mesh *mesh)
         mesh->live_points[mesh->live_count] = mesh->live_count;
     }
     meshopt_spatialSortRemap(mesh->vertex_points, &part->positions->x, count, sizeof(moter_vec3));
-    parallel_for(count, 16 + 16384 / part->frame_count, copy_tracks, mesh);
+    parallel_for(count, 16 + 16384 / ((size_t)part->frame_count + 1), copy_tracks, mesh);
     return merge_equal_tracks(mesh);
 }
 
