@@ -46,7 +46,7 @@ void report_progress(const char *doing, uint32_t done, uint32_t total)
 {
     static const char BAR[] = "####################";
     const double now = system_seconds();
-    if (now - progress_shown_at > 0.1 && isatty(STDERR_FILENO)) {
+    if ((done == 0 || now - progress_shown_at > 0.1) && isatty(STDERR_FILENO)) {
         const int width = sizeof BAR - 1, filled = (int)((uint64_t)width * done / total);
         fprintf(stderr, "\033[K[%-*.*s] %u/%u %s\r", width, filled, BAR, done, total, doing);
         fflush(stderr);

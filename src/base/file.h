@@ -20,6 +20,7 @@ uint64_t file_stamp(const char *path);
 
 /* Whether both paths lead to one existing file. */
 bool file_is_same(const char *a, const char *b);
+bool file_is_among(const char *path, moter_strings others);
 
 /* Whether the file at `path` holds exactly these bytes. */
 bool file_holds(const char *path, moter_bytes bytes);
@@ -44,6 +45,9 @@ bool drafts_make_folder(drafts *pending, const char *path);
 /* Makes an empty file that will replace `path`, and returns its name for the time being. */
 const char *drafts_add(drafts *pending, const char *path);
 bool drafts_write(drafts *pending, moter_file file);
+
+/* Has a file go when the others take their names. */
+bool drafts_remove(drafts *pending, const char *path);
 
 /* Gives the files their own names if `keep` is set, and else removes them and returns false. */
 bool drafts_close(drafts *pending, bool keep);

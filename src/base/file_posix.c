@@ -126,6 +126,16 @@ bool file_is_same(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
+bool file_is_among(const char *path, moter_strings others)
+{
+    for (uint32_t i = 0; i < others.count && file_kind_of(path) != FILE_ABSENT; i++) {
+        if (file_is_same(path, others.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool file_holds(const char *path, moter_bytes bytes)
 {
     moter_bytes found = {0};
@@ -145,17 +155,19 @@ bool companion_may_replace(const char *path, bool force, moter_error *error)
                 "%s: a different file of this name is in the way (--force replaces it)", path);
 }
 
-/* A folder that was made has no hidden name. */
+typedef enum draft_kind { DRAFT_FILE, DRAFT_FOLDER, DRAFT_REMOVAL } draft_kind;
+
 typedef struct draft {
-    const char *hidden, *path;
+    draft_kind kind;
+    const char *path, *hidden;
 } draft;
 
-static bool note_draft(drafts *pending, const char *hidden, const char *path)
+static bool note_draft(drafts *pending, draft_kind kind, const char *path, const char *hidden)
 {
     const char *copy = arena_string(&pending->memory, path);
     draft *slot = copy ? ARENA_APPEND(&pending->memory, pending->items, pending->count) : NULL;
     if (slot) {
-        *slot = (draft){hidden, copy};
+        *slot = (draft){kind, copy, hidden};
     }
     return slot;
 }
@@ -169,9 +181,16 @@ bool drafts_make_folder(drafts *pending, const char *path)
     if (!parent || (strcmp(parent, path) != 0 && !drafts_make_folder(pending, parent))) {
         return false;
     }
-    return mkdir(path, 0777) == 0
-               ? note_draft(pending, NULL, path)
-               : file_kind_of(path) == FILE_FOLDER || fail_errno(pending->memory.error, path);
+    if (mkdir(path, 0777) == 0) {
+        return note_draft(pending, DRAFT_FOLDER, path, NULL);
+    }
+    return (errno == EEXIST && file_kind_of(path) == FILE_FOLDER) ||
+           fail_errno(pending->memory.error, path);
+}
+
+bool drafts_remove(drafts *pending, const char *path)
+{
+    return note_draft(pending, DRAFT_REMOVAL, path, NULL);
 }
 
 bool file_make_folder(const char *path, moter_error *error)
@@ -189,7 +208,7 @@ static FILE *open_draft(drafts *pending, const char *path)
     }
     const char *hidden = arena_printf(memory, "%.*s.moter-%d-%u", (int)(path_name(path) - path),
                                       path, gettid(), pending->count);
-    if (!hidden || !note_draft(pending, hidden, path)) {
+    if (!hidden || !note_draft(pending, DRAFT_FILE, path, hidden)) {
         return NULL;
     }
     FILE *stream = fopen(hidden, "wbxe");
@@ -224,12 +243,16 @@ bool drafts_close(drafts *pending, bool keep)
 {
     for (uint32_t i = 0; keep && i < pending->count; i++) {
         const draft file = pending->items[i];
-        keep = !file.hidden || rename(file.hidden, file.path) == 0 ||
+        keep = (file.kind == DRAFT_FILE      ? rename(file.hidden, file.path)
+                : file.kind == DRAFT_REMOVAL ? unlink(file.path)
+                                             : 0) == 0 ||
                fail_errno(pending->memory.error, file.path);
     }
     for (uint32_t i = pending->count; !keep && i-- > 0;) {
         const draft file = pending->items[i];
-        remove(file.hidden ? file.hidden : file.path);
+        if (file.kind != DRAFT_REMOVAL) {
+            remove(file.kind == DRAFT_FILE ? file.hidden : file.path);
+        }
     }
     arena_free(&pending->memory);
     *pending = (drafts){.memory = pending->memory};

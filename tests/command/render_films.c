@@ -150,7 +150,20 @@ TEST(a_disk_that_fills_up_leaves_no_file)
               "export MESA_SHADER_CACHE_DISABLE=true; ulimit -f 8; moter render --clip rotor "
               "--size 160x120 -o a.gif",
               1, "a.gif: File too large");
+    must_fail(&box,
+              "export MESA_SHADER_CACHE_DISABLE=true; ulimit -f 8; moter render --clip 1 --size "
+              "160x120 -o a.mp4",
+              1, "a.mp4: ffmpeg failed");
     assert_string_equal(files_written(&box), "\n");
+    sandbox_close(&box);
+}
+
+TEST(a_shorter_film_replaces_all_of_an_earlier_one_but_no_other_picture)
+{
+    sandbox box = wedge_sandbox();
+    must_run(&box,
+             WEDGE "--fps 4 -o f%%d.png && echo mine >f4.png && " WEDGE "--fps 2 -o f%%d.png");
+    assert_string_equal(files_written(&box), "f0.png f1.png f4.png\n");
     sandbox_close(&box);
 }
 
@@ -175,4 +188,5 @@ RUN_TESTS(
     cmocka_unit_test(a_missing_or_failing_ffmpeg_is_named_and_the_old_file_stays),
     cmocka_unit_test(an_interrupted_film_leaves_no_file),
     cmocka_unit_test(a_disk_that_fills_up_leaves_no_file),
+    cmocka_unit_test(a_shorter_film_replaces_all_of_an_earlier_one_but_no_other_picture),
     cmocka_unit_test(progress_shows_on_a_terminal_and_is_wiped_at_the_end))

@@ -106,24 +106,20 @@ static bool add_checkers(moter_model *model, moter_error *error)
 
 static bool spares_inputs(const moter_model *model, const char *save, moter_error *error)
 {
-    for (uint32_t i = 0; save && i < model->sources.count; i++) {
-        if (file_is_same(save, model->sources.items[i])) {
-            return fail(error, MOTER_ERROR_ARGUMENT, "%s: --save would replace an input", save);
-        }
-    }
-    return true;
+    return !save || !file_is_among(save, model->sources) ||
+           fail(error, MOTER_ERROR_ARGUMENT, "%s: --save would replace an input", save);
 }
 
 /* Loads the model at `path`, or for NULL makes one of that many triangles. */
 static moter_model *open_model(const options *given, const char *path, uint32_t triangles,
                                figures *run, moter_error *error)
 {
-    bench_progress("%s", path ? "loading" : "making the mesh");
+    report_progress(path ? "loading" : "making the mesh", 0, 1);
     const double start = system_seconds();
     moter_model *model = path ? moter_model_load(path, &given->load, error)
                               : blob_create(triangles, given->load.max_memory, error);
     run->load_ms = 1000 * (system_seconds() - start);
-    bench_progress("%s", "");
+    report_progress_end();
     if (!model || !spares_inputs(model, given->save, error) || !add_checkers(model, error)) {
         moter_model_free(model);
         return NULL;

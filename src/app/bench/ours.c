@@ -1,10 +1,11 @@
 /* The methods that draw exactly as the viewer does. */
 #include "app/bench/trial.h"
+#include "app/report.h"
 
 static bool show_progress(void *user, float done)
 {
     (void)user;
-    bench_progress("building detail levels: %.0f%%", 100 * done);
+    report_progress("building detail levels", (uint32_t)(100 * done), 100);
     return true;
 }
 

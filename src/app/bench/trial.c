@@ -1,5 +1,6 @@
 #include "app/bench/trial.h"
 
+#include "app/report.h"
 #include "base/file.h"
 #include "base/system.h"
 #include "image/image.h"
@@ -9,23 +10,10 @@
 #include <math.h>
 #include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 
 /* Unless --frames says otherwise, a method is timed for about TIMING_SECONDS. */
 enum { FEWEST_FRAMES = 3, MOST_FRAMES = 200, WARM_UP_FRAMES = 5 };
 static const double TIMING_SECONDS = 1.5, WARM_UP_SECONDS = 0.5;
-
-void bench_progress(const char *format, ...)
-{
-    if (isatty(STDERR_FILENO)) {
-        va_list arguments;
-        va_start(arguments, format);
-        fputs("\r\033[K", stderr);
-        vfprintf(stderr, format, arguments);
-        fflush(stderr);
-        va_end(arguments);
-    }
-}
 
 static int ascending(const void *a, const void *b)
 {
@@ -51,7 +39,6 @@ static bool time_frame(trial *run, timing *outcome, double time, double *seconds
 /* Returns how many frames to time, or 0 on failure. */
 static uint32_t warm_up(trial *run, timing *outcome)
 {
-    bench_progress("%s: warming up", outcome->way->name);
     double quickest = INFINITY, total = 0;
     for (int i = 0; i < WARM_UP_FRAMES && total < WARM_UP_SECONDS; i++) {
         double seconds = 0;
@@ -81,7 +68,7 @@ static bool time_frames(trial *run, timing *outcome)
     glGenQueries(1, &query);
     bool ok = true;
     for (uint32_t i = 0; ok && i < count; i++) {
-        bench_progress("%s: frame %u of %u", outcome->way->name, i + 1, count);
+        report_progress(outcome->way->name, i, count);
         const clock_t start = clock();
         glBeginQuery(GL_TIME_ELAPSED, query);
         ok = time_frame(run, outcome, stretch * ((i + 1.0) / count), &seconds[i]);
@@ -101,7 +88,7 @@ static bool time_frames(trial *run, timing *outcome)
 
 static bool prepare(trial *run, timing *outcome)
 {
-    bench_progress("%s: preparing", outcome->way->name);
+    report_progress("preparing", 0, 1);
     const double start = system_seconds();
     const bool ok = outcome->way->prepare(run);
     glFinish();
@@ -152,7 +139,7 @@ bool trial_run(const options *given, const moter_model *model, const char *save,
     if (ok) {
         snprintf(outcome->renderer, sizeof outcome->renderer, "%s", glGetString(GL_RENDERER));
     }
-    bench_progress("%s", "");
+    report_progress_end();
     arena_free(&run.memory);
     target_free(&canvas);
     scene_close(&run.stage);

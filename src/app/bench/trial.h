@@ -36,6 +36,3 @@ typedef struct timing {
 /* Fills the timing for its `way`, and writes the last frame to `save` unless that is NULL. */
 bool trial_run(const options *given, const moter_model *model, const char *save, timing *outcome,
                moter_error *error);
-
-/* Rewrites one line of progress, if standard error is a terminal. "" takes the line away. */
-PRINTF_LIKE(1) void bench_progress(const char *format, ...);

@@ -32,6 +32,32 @@ static bool add_frame(void *context, uint32_t index, const moter_image *picture,
     return ok;
 }
 
+static bool is_drawing(const char *path)
+{
+    moter_bytes bytes;
+    if (!file_map(path, &bytes, NULL)) {
+        return false;
+    }
+    const bool drawn = png_is_drawing(bytes);
+    file_unmap(bytes);
+    return drawn;
+}
+
+/* The rest of an earlier, longer film would pass for the end of this one. */
+static bool remove_old_frames(const studio *room, drafts *files, uint32_t number)
+{
+    for (;; number++) {
+        const char *path = order_frame_path(room->asked, &files->memory, number);
+        if (!path || !is_drawing(path) ||
+            !order_may_replace(room->asked, room->stage.model, path, NULL)) {
+            return path;
+        }
+        if (!drafts_remove(files, path)) {
+            return false;
+        }
+    }
+}
+
 bool write_frames(studio *room, const storyboard *board, drafts *files, moter_error *error)
 {
     arena scratch = {.error = error};
@@ -46,7 +72,7 @@ bool write_frames(studio *room, const storyboard *board, drafts *files, moter_er
                       &(frame_writer){room->asked, files}, error);
     files->memory.error = error;
     arena_free(&scratch);
-    return ok;
+    return ok && remove_old_frames(room, files, board->shot_count);
 }
 
 static bool study_colors(void *context, uint32_t index, const moter_image *picture,
@@ -106,7 +132,7 @@ static bool start_ffmpeg(child *ffmpeg, const studio *room, const char *draft, a
         is_mp4 & room->canvas.height);
     /* clang-format off */
     const char *const arguments[] = {
-        "ffmpeg", "-v", "error", "-y",
+        "ffmpeg", "-v", "error", "-xerror", "-y",
         "-f", "rawvideo", "-pixel_format", "rgba", "-video_size", size, "-framerate", rate,
         "-i", "pipe:0",
         "-vf", filters, "-pix_fmt", room->stage.plain_color.a ? "yuv420p" : "yuva420p",

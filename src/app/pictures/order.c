@@ -139,20 +139,9 @@ bool order_read(order *asked, const options *given, moter_error *error)
 bool order_may_replace(const order *asked, const moter_model *model, const char *path,
                        moter_error *error)
 {
-    if (file_kind_of(path) == FILE_ABSENT) {
-        return true;
-    }
     const char *texture = asked->given.load.texture;
-    const moter_strings built_in = {0};
-    const moter_strings inputs[] = {asked->given.operands.count ? model->sources : built_in,
-                                    asked->given.backgrounds,
-                                    {&texture, texture != NULL}};
-    for (const moter_strings *list = inputs; list < inputs + COUNT_OF(inputs); list++) {
-        for (uint32_t i = 0; i < list->count; i++) {
-            if (file_is_same(path, list->items[i])) {
-                return WRONG("%s: this is an input; choose another name", path);
-            }
-        }
-    }
-    return true;
+    const bool is_input = (asked->given.operands.count && file_is_among(path, model->sources)) ||
+                          file_is_among(path, asked->given.backgrounds) ||
+                          (texture && file_is_same(path, texture));
+    return !is_input || WRONG("%s: this is an input; choose another name", path);
 }
