@@ -56,6 +56,10 @@ format_reader read_obj;
 folder_test is_obj_sequence;
 folder_reader read_obj_sequence;
 
+/* Whether numbered OBJ files are models of their own, going by the first two. Not during a load. */
+bool is_obj_collection(arena *memory, const moter_files *files, const char *folder,
+                       folder_listing listing);
+
 format_writer write_md2, write_md3, write_mdl, write_mesh3danimx, write_obj;
 
 /* Whether the path, like "f%04d.obj", stands for numbered files. */

@@ -61,7 +61,8 @@ static bool search_path(search *state, const char *path)
     if (!folder_list(&state->scratch, &state->files, path, &listing)) {
         return false;
     }
-    if (!listing.exists || format_of_folder(listing)) {
+    if (!listing.exists || (format_of_folder(listing) &&
+                            !is_obj_collection(&state->scratch, &state->files, path, listing))) {
         return add_model(state, path);
     }
     visited_folder *slot = ARENA_APPEND(&state->scratch, state->visited, state->visited_count);

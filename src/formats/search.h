@@ -4,7 +4,7 @@
 #include "formats/files/files.h"
 
 /* Appends paths for moter_model_load() to `found`, in the order of their names. A file, a player's
- * folder or a folder of numbered OBJ files is one model. Any other folder or archive is all the
+ * folder or a sequence of OBJ files is one model. Any other folder or archive is all the
  * models in and below it, known by their extensions. A path that leads nowhere, or to a damaged
  * archive, is listed as it is: loading it names the cause.
  * Fails, through the arena's error, if a folder holds no model. Pass the same disk to the loads. */

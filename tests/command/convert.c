@@ -169,6 +169,30 @@ TEST(assimp_opens_what_moter_writes)
     }
 }
 
+TEST(numbered_models_that_differ_are_listed_apart_but_not_joined)
+{
+    sandbox box = sandbox_open();
+    sandbox_write(&box, text_file("s/rock1.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+    must_run(&box, "(cat s/rock1.obj; echo f 3 2 1) >s/rock2.obj");
+    assert_contains(must_run(&box, "moter info s").output, "s/rock2.obj");
+    assert_refused(sandbox_run(&box, "moter convert s a.glb"), "rock2.obj: it has 2 faces");
+    assert_null(strstr(must_run(&box, "cp s/rock1.obj s/rock2.obj; moter info s").output, "rock"));
+    sandbox_close(&box);
+}
+
+TEST(a_grey_tint_survives_an_obj_file)
+{
+    sandbox box = sandbox_open();
+    moter_model *model = generate_model(1, 2, DRESS_TEXTURE);
+    model->parts->surfaces->materials->color = (moter_color){128, 128, 128, 255};
+    require(moter_model_save(model, sandbox_path(&box, "m.obj"), NULL, NULL, NULL));
+    moter_model_free(model);
+    model = must_open(&box, "m.obj");
+    assert_int_equal(model->parts->surfaces->materials->color.r, 128);
+    moter_model_free(model);
+    sandbox_close(&box);
+}
+
 RUN_TESTS(cmocka_unit_test(the_report_names_the_files_the_error_and_what_was_dropped),
           cmocka_unit_test(an_input_is_never_replaced),
           cmocka_unit_test(a_companion_gives_way_to_a_picture_that_was_read),
@@ -179,4 +203,6 @@ RUN_TESTS(cmocka_unit_test(the_report_names_the_files_the_error_and_what_was_dro
           cmocka_unit_test(a_full_disk_leaves_everything_as_it_was),
           cmocka_unit_test(names_from_a_model_stay_inside_the_folder_and_their_lines),
           cmocka_unit_test(the_scene_keeps_its_background_and_sounds),
-          cmocka_unit_test(assimp_opens_what_moter_writes))
+          cmocka_unit_test(assimp_opens_what_moter_writes),
+          cmocka_unit_test(numbered_models_that_differ_are_listed_apart_but_not_joined),
+          cmocka_unit_test(a_grey_tint_survives_an_obj_file))

@@ -1,3 +1,4 @@
+#include "base/buffer.h"
 #include "base/vector.h"
 #include "formats/files/files.h"
 #include "model/model.h"
@@ -88,7 +89,7 @@ TEST(a_mistake_is_named_with_its_line)
                     "m.obj:5: a face uses vertex 5, but the file has only 4");
     assert_contains(refuse_text(SQUARE "f 1 2 -5\n").message, "m.obj:5: a face uses vertex -5");
     assert_contains(refuse_text(SQUARE "f 0 1 2\n").message, "m.obj:5: a face uses vertex 0");
-    assert_contains(refuse_text(SQUARE "f 1 2").message, "m.obj:5: the line ends here");
+    assert_contains(refuse_text(SQUARE "v 1 2").message, "m.obj:5: the line ends here");
     assert_contains(refuse_text("v 0 0 0\nv 1 nan 0\n").message, "m.obj:2: found 'nan'");
     assert_contains(refuse_text(SQUARE "l 1 2\n").message, "no faces");
 }
@@ -176,6 +177,110 @@ TEST(normals_that_are_numbered_afresh_in_each_file_are_computed)
     moter_model_free(model);
 }
 
+TEST(times_are_ordered_as_decimals_and_counters_as_whole_numbers)
+{
+    static const char *const NAMES[][3] = {{"s/t_0.1.obj", "s/t_0.25.obj", "s/t_0.5.obj"},
+                                           {"s/t_0.9.obj", "s/t_1.0.obj", "s/t_1.1.obj"},
+                                           {"s/9.5.obj", "s/10.obj", "s/10.5.obj"},
+                                           {"s/take2.9.obj", "s/take2.10.obj", "s/take2.11.obj"}};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        const moter_file files[] = {text_file(NAMES[i][0], LIFTED(0) "f 1 2 3"),
+                                    text_file(NAMES[i][1], LIFTED(1) "f 1 2 3"),
+                                    text_file(NAMES[i][2], LIFTED(2) "f 1 2 3")};
+        moter_model *model = load_folder(files, COUNT_OF(files), NULL);
+        require(model && model->parts->frame_count == 3);
+        assert_int_equal(model->warnings.count, i == 0); /* whose steps are uneven */
+        for (uint32_t frame = 0; frame < 3; frame++) {
+            assert_near(part_positions(model->parts, frame)->z, frame, 0);
+        }
+        moter_model_free(model);
+    }
+}
+
+TEST(vertices_that_no_face_uses_are_left_out)
+{
+    const moter_file files[] = {text_file("s/0.obj", "v 900 9 9 1 0 0\n" LIFTED(1) "f 2 3 5"),
+                                text_file("s/1.obj", "v 900 9 9 1 0 0\n" LIFTED(2) "f 2 3 5")};
+    moter_model *model = load_folder(files, COUNT_OF(files), NULL);
+    require(model && model->parts->vertex_count == 3 && model->warnings.count == 0);
+    assert_vec3(model->parts->frame_bounds[1].max, 1, 1, 2, 0);
+    assert_vec3(part_positions(model->parts, 1)[model->parts->indices[2]], 0, 1, 0, 0);
+    assert_int_equal(model->parts->colors->g, 255);
+    moter_model_free(model);
+}
+
+TEST(colours_and_materials_that_change_are_pointed_out)
+{
+#define FRAME(library, color, use) "mtllib " library "\nv 0 0 1 " color "\n" SQUARE "usemtl " use
+    static const char *const CASES[][2] = {
+        {FRAME("same.mtl", "1 0 0", "a") "\nf 1 2 3", NULL},
+        {FRAME("0.mtl", "0 1 0", "a") "\nf 1 2 3", "the vertex colours change"},
+        {FRAME("0.mtl", "0 1 0", "a") "\nf  1 2 3", "the vertex colours change"},
+        {FRAME("0.mtl", "1 0 0", "b") "\nf 1 2 3", "the materials change"},
+        {FRAME("other.mtl", "1 0 0", "a") "\nf 1 2 3", "the materials change"}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        const moter_file files[] = {text_file("s/0.obj", FRAME("0.mtl", "1 0 0", "a") "\nf 1 2 3"),
+                                    text_file("s/1.obj", CASES[i][0]),
+                                    text_file("s/0.mtl", "# 0\nnewmtl a\nKd 1 0 0"),
+                                    text_file("s/same.mtl", "# 1\nnewmtl a\nKd 1 0 0"),
+                                    text_file("s/other.mtl", "newmtl a\nKd 0 0 1")};
+        moter_model *model = load_folder(files, COUNT_OF(files), NULL);
+        require(model && model->warnings.count == (CASES[i][1] != NULL));
+        if (CASES[i][1]) {
+            assert_contains(model->warnings.items[0], CASES[i][1]);
+        }
+        moter_model_free(model);
+    }
+}
+
+TEST(groups_share_a_material_however_it_is_named)
+{
+    static const char *const FILES[] = {"mtllib m.mtl\n" SQUARE "o Head\nf 1 2 3\no Body\nf 1 3 4",
+                                        "mtllib \"m.mtl\" # a\n" SQUARE
+                                        "usemtl Red #2 # b\ng Head\nf 1 2 3\ng Body\nf 1 3 4"};
+    for (size_t i = 0; i < COUNT_OF(FILES); i++) {
+        const moter_file files[] = {text_file("m.obj", FILES[i]),
+                                    text_file("m.mtl", "newmtl Red #2\nKd 1 0 0")};
+        moter_model *model = must_load(files, COUNT_OF(files), NULL);
+        require(model->parts->surface_count == 2 && model->warnings.count == 0);
+        assert_string_equal(model->parts->surfaces[1].name, "Body");
+        assert_int_equal(model->parts->surfaces[1].materials->color.g, 0);
+        moter_model_free(model);
+    }
+}
+
+TEST(many_groups_become_one_surface_a_material)
+{
+    arena memory = {0};
+    buffer text = {.memory = &memory};
+    for (int i = 0; i < 40; i++) {
+        buffer_printf(&text, SQUARE "g %d\nusemtl %d\nf 1 2 3\n", i, i % 4 == 2);
+    }
+    moter_model *model = must_load(&(moter_file){"m.obj", buffer_contents(&text)}, 1, NULL);
+    assert_int_equal(model->parts->surface_count, 2);
+    assert_int_equal(model->parts->surfaces[1].triangle_count, 10);
+    moter_model_free(model);
+    arena_free(&memory);
+}
+
+TEST(each_kind_of_line_that_is_passed_over_gets_a_warning)
+{
+    const moter_file files[] = {
+        text_file("m.obj", "mtllib m.mtl\n" SQUARE "vt nan nan\nl 1 2\np 1\nl 2 3\nf 1 2\nf 1 2 3"),
+        text_file("m.mtl", "newmtl a\nmap_d mask.png")};
+    moter_model *model = must_load(files, COUNT_OF(files), NULL);
+    require(model->parts->triangle_count == 1 && model->warnings.count == 4);
+    assert_contains(model->warnings.items[0], "'l'");
+    assert_contains(model->warnings.items[1], "'p'");
+    assert_contains(model->warnings.items[2], "fewer than three corners");
+    assert_contains(model->warnings.items[3], "'mask.png' is ignored");
+    moter_model_free(model);
+    model = load_text(SQUARE "vt nan nan\nf 1/1 2/1 3/1");
+    assert_contains(model->warnings.items[0], "not numbers");
+    assert_near(model->parts->uvs->x, 0, 0);
+    moter_model_free(model);
+}
+
 RUN_TESTS(cmocka_unit_test(corners_choose_their_own_uvs_and_normals),
           cmocka_unit_test(a_concave_polygon_is_cut_inside_its_outline),
           cmocka_unit_test(a_closed_mesh_is_one_sided),
@@ -185,4 +290,10 @@ RUN_TESTS(cmocka_unit_test(corners_choose_their_own_uvs_and_normals),
           cmocka_unit_test(a_sequence_plays_in_numeric_order),
           cmocka_unit_test(a_missing_file_or_a_stray_one_is_pointed_out),
           cmocka_unit_test(the_first_file_whose_mesh_differs_is_named_with_how),
-          cmocka_unit_test(normals_that_are_numbered_afresh_in_each_file_are_computed))
+          cmocka_unit_test(normals_that_are_numbered_afresh_in_each_file_are_computed),
+          cmocka_unit_test(times_are_ordered_as_decimals_and_counters_as_whole_numbers),
+          cmocka_unit_test(vertices_that_no_face_uses_are_left_out),
+          cmocka_unit_test(colours_and_materials_that_change_are_pointed_out),
+          cmocka_unit_test(groups_share_a_material_however_it_is_named),
+          cmocka_unit_test(many_groups_become_one_surface_a_material),
+          cmocka_unit_test(each_kind_of_line_that_is_passed_over_gets_a_warning))

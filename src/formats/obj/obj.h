@@ -10,12 +10,12 @@ typedef struct obj_face {
     uint32_t material;
 } obj_face;
 
+/* A material as one object or group uses it, which makes a surface. */
 typedef struct obj_material {
-    span name;
-    span group; /* the object or group in which it is first used */
+    span name, group;
 } obj_material;
 
-/* Neighbouring "f" or "vt" lines: the text that a sequence repeats in every file. */
+/* Neighbouring "f", "vt" or "usemtl" lines: the text that a sequence repeats in every file. */
 typedef struct obj_run {
     span text;
     uint32_t positions_before, normals_before;
@@ -37,15 +37,29 @@ typedef struct obj_file {
     span *libraries;
     obj_run *runs;
     uint32_t material_count, library_count, run_count;
-    span ignored; /* the first keyword whose meaning is lost */
+    span ignored[16]; /* keywords whose meaning is lost, up to the first that is unset */
+    bool has_short_faces, uses_bad_uvs;
 } obj_file;
 
 bool obj_parse(arena *memory, const source *file, obj_file *parsed);
 
-/* Takes only the positions, and normals if `normals` is not NULL, from a file that repeats all else
- * of `first` byte for byte. Returns false, with no error, for any other file. */
-bool obj_parse_repeat(span text, const obj_file *first, moter_vec3 *positions,
-                      moter_normal *normals);
+/* The rest of a line, without its comment. */
+span obj_name(span rest);
+
+/* The first of the file's `materials` that has this name, or their count. */
+uint32_t obj_first_use(const obj_file *file, span material);
+
+/* What a later file of a sequence has of its own. */
+typedef struct obj_pose {
+    moter_vec3 *positions;
+    moter_normal *normals; /* NULL if they are not wanted */
+    span library;          /* its first */
+    bool is_recolored;
+} obj_pose;
+
+/* Fills in the pose from a file that repeats all else of `first` byte for byte. Returns false, with
+ * no error, for any other file. */
+bool obj_parse_repeat(span text, const obj_file *first, obj_pose *pose);
 
 /* A model that is being read: its first file, and the keyframes so far. */
 typedef struct obj_model {
@@ -63,6 +77,12 @@ bool obj_model_finish(obj_model *model);
 /* Looks the surfaces' materials up, by name, in the .mtl files that the model names. */
 bool obj_read_materials(const obj_model *model);
 
+/* Whether a later file's "mtllib" says the same as the first file's. */
+bool obj_library_matches(const obj_model *model, span name);
+
+/* In a material: its grey Kd is meant, and is not an exporter's default. */
+#define OBJ_TINT_NOTE "# Kd tints map_Kd"
+
 /* Takes red, green and blue from 0 to 1. */
 moter_color obj_color(moter_vec3 channels);
 
@@ -70,9 +90,12 @@ moter_color obj_color(moter_vec3 channels);
 typedef struct obj_family {
     span prefix;
     const char *suffix;
+    bool is_decimal; /* the number may have a fraction, as a time does */
 } obj_family;
 
-bool obj_family_has(obj_family family, const char *name, int64_t *number);
+bool obj_family_has(obj_family family, const char *name, double *number);
+
+bool is_obj_file(const folder_entry *entry);
 
 /* The path, without an extension, of the companions of a sequence in that folder. */
 char *obj_family_stem(arena *memory, const char *folder, obj_family family);

@@ -7,16 +7,17 @@
 
 typedef struct definition {
     moter_material *material; /* NULL while the file defines one that no face uses */
-    span picture;
+    span picture, alpha_map;
     moter_color color;
     float opacity;
-    bool states_opacity, has_alpha_map;
+    bool states_opacity, tints;
 } definition;
 
 typedef struct library_reader {
     const obj_model *model;
     source file;
     bool *defined; /* for each surface */
+    bool names_none;
 } library_reader;
 
 static uint8_t channel(float value)
@@ -40,8 +41,14 @@ static int take_numbers(span *rest, float *values, int most)
     return count;
 }
 
+static span unquoted(span name)
+{
+    const bool is_quoted = span_length(name) > 2 && *name.begin == '"' && name.end[-1] == '"';
+    return (span){name.begin + is_quoted, name.end - is_quoted};
+}
+
 /* Options come first, and all that follows them is the file's name, spaces included. */
-static bool read_map(const library_reader *in, span rest, definition *into)
+static bool read_map(const library_reader *in, span rest, moter_material *material, span *name)
 {
     for (rest = span_trim(rest); !span_is_empty(rest) && *rest.begin == '-';
          rest = span_trim(rest)) {
@@ -50,7 +57,7 @@ static bool read_map(const library_reader *in, span rest, definition *into)
         float values[3] = {neutral, neutral, neutral};
         const span word = take_numbers(&rest, values, 3) ? span_of("") : span_take_word(&rest);
         if (span_equals(option, "-clamp") && span_equals(word, "on")) {
-            into->material->wrap[0] = into->material->wrap[1] = MOTER_WRAP_CLAMP;
+            material->wrap[0] = material->wrap[1] = MOTER_WRAP_CLAMP;
         }
         if ((span_equals(option, "-s") || span_equals(option, "-o")) &&
             (values[0] != neutral || values[1] != neutral) &&
@@ -59,17 +66,17 @@ static bool read_map(const library_reader *in, span rest, definition *into)
             return false;
         }
     }
-    const bool is_quoted = span_length(rest) > 2 && *rest.begin == '"' && rest.end[-1] == '"';
-    into->picture = (span){rest.begin + is_quoted, rest.end - is_quoted};
+    *name = unquoted(rest);
     return true;
 }
 
 static bool read_property(const library_reader *in, span keyword, span rest, definition *into)
 {
-    if (span_equals(keyword, "map_Kd")) {
-        return read_map(in, rest, into);
+    const bool is_alpha = span_equals(keyword, "map_d");
+    if (is_alpha || span_equals(keyword, "map_Kd")) {
+        return read_map(in, rest, into->material, is_alpha ? &into->alpha_map : &into->picture);
     }
-    into->has_alpha_map |= span_equals(keyword, "map_d");
+    into->tints |= span_equals(span_trim((span){keyword.begin, rest.end}), OBJ_TINT_NOTE);
     float values[3] = {0};
     const int count = take_numbers(&rest, values, 3);
     if (span_equals(keyword, "Kd")) {
@@ -96,12 +103,20 @@ static bool apply(const library_reader *in, const definition *found)
     }
     /* Exporters write their default grey beside a texture that is meant to replace it. */
     const bool is_grey = found->color.r == found->color.g && found->color.g == found->color.b;
-    if (span_is_empty(found->picture) || !is_grey) {
+    if (span_is_empty(found->picture) || !is_grey || found->tints) {
         material->color = found->color;
     }
     material->color.a = channel(found->opacity);
-    if (material->color.a < 255 || found->has_alpha_map) {
+    const bool has_map = !span_is_empty(found->alpha_map);
+    const bool is_own_alpha = has_map && span_is_same(found->alpha_map, found->picture);
+    if (material->color.a < 255 || is_own_alpha) {
         material->alpha = MOTER_ALPHA_BLEND;
+    }
+    if (has_map && !is_own_alpha &&
+        !loader_warn(load,
+                     "%s: the transparency in '%.*s' is ignored; put it into the texture's alpha",
+                     in->file.path, SPAN_ARGUMENTS(found->alpha_map))) {
+        return false;
     }
     if (span_is_empty(found->picture)) {
         return true;
@@ -112,15 +127,26 @@ static bool apply(const library_reader *in, const definition *found)
     return material->texture;
 }
 
+static bool is_only_definition(const library_reader *in)
+{
+    uint32_t count = 0;
+    for (span rest = span_of_bytes(in->file.bytes); !span_is_empty(rest) && count < 2;) {
+        span line = span_take_line(&rest);
+        count += span_equals(span_take_word(&line), "newmtl");
+    }
+    return count == 1;
+}
+
+/* Scanners write one material, and no "usemtl" for it. */
 static definition start_definition(const library_reader *in, span name)
 {
     const obj_file *first = &in->model->first;
     definition fresh = {.color = {255, 255, 255, 255}, .opacity = 1};
-    for (uint32_t i = 0; i < first->material_count && !fresh.material; i++) {
-        if (!in->defined[i] && span_is_same(first->materials[i].name, name)) {
-            in->defined[i] = true;
-            fresh.material = in->model->part->surfaces[i].materials;
-        }
+    const uint32_t surface =
+        obj_first_use(first, in->names_none && is_only_definition(in) ? span_of("") : name);
+    if (surface < first->material_count && !in->defined[surface]) {
+        in->defined[surface] = true;
+        fresh.material = in->model->part->surfaces[surface].materials;
     }
     return fresh;
 }
@@ -139,7 +165,7 @@ static bool read_library(library_reader *in, const char *path)
             if (!apply(in, &current)) {
                 return false;
             }
-            current = start_definition(in, span_trim(line));
+            current = start_definition(in, obj_name(line));
         } else if (current.material && !read_property(in, keyword, line, &current)) {
             return false;
         }
@@ -149,6 +175,7 @@ static bool read_library(library_reader *in, const char *path)
 
 static const char *find_library(const obj_model *model, span name)
 {
+    name = unquoted(name);
     const char *stored = arena_text(&model->load->scratch, name.begin, span_length(name));
     return stored ? neighbour_find(model->load, model->file.path, stored) : NULL;
 }
@@ -177,14 +204,39 @@ bool obj_read_materials(const obj_model *model)
     library_reader in = {model,
                          .defined = ARENA_NEW(&model->load->scratch, bool, first->material_count)};
     bool ok = in.defined, all_found = first->library_count > 0;
+    in.names_none = true;
+    for (uint32_t i = 0; i < first->material_count; i++) {
+        in.names_none &= span_is_empty(first->materials[i].name);
+    }
     for (uint32_t i = 0; ok && i < first->library_count; i++) {
         const bool repeats = i > 0 && span_is_same(first->libraries[i], first->libraries[i - 1]);
         ok = repeats || read_libraries(&in, first->libraries[i], &all_found);
     }
-    for (uint32_t i = 0; ok && all_found && i < first->material_count; i++) {
+    for (uint32_t i = 0; ok && i < first->material_count; i++) {
         const span name = first->materials[i].name;
-        ok = in.defined[i] || span_is_empty(name) ||
+        const uint32_t dressed = obj_first_use(first, name);
+        *model->part->surfaces[i].materials = *model->part->surfaces[dressed].materials;
+        ok = !all_found || in.defined[dressed] || span_is_empty(name) ||
              loader_warn(model->load, "no material file defines '%.*s'", SPAN_ARGUMENTS(name));
     }
     return ok;
+}
+
+/* From its first material on, since the comments above may tell the file's name or date. */
+static span library_text(const obj_model *model, span name)
+{
+    const moter_files *files = model->load->options.files;
+    const char *path = span_is_empty(name) ? NULL : find_library(model, name);
+    moter_bytes bytes = {0};
+    const span text =
+        path && files->read(files->user, path, &bytes, NULL) ? span_of_bytes(bytes) : span_of("");
+    const char *start = memmem(text.begin, span_length(text), "newmtl", strlen("newmtl"));
+    return (span){start ? start : text.end, text.end};
+}
+
+bool obj_library_matches(const obj_model *model, span name)
+{
+    const span first = model->first.library_count ? *model->first.libraries : span_of("");
+    return span_is_same(name, first) ||
+           span_is_same(library_text(model, name), library_text(model, first));
 }

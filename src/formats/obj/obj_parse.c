@@ -1,10 +1,12 @@
 /* The statements of an OBJ file. */
-#include "base/number.h"
-#include "base/vector.h"
 #include "formats/obj/obj.h"
+#include "formats/obj/obj_scan.h"
 
-typedef enum statement { OTHER, POSITION, NORMAL, UV, FACE } statement;
-enum { MOST_NUMBERS = 7, MOST_MATERIALS = 10000, LIST_COUNT = 3 };
+enum { MOST_MATERIALS = 10000, LIST_COUNT = 3 };
+
+/* Groups that share a material stay apart up to this many surfaces, which is what MD3 takes. */
+enum { MOST_GROUPS = 32 };
+
 static const char *const LIST_NAMES[] = {"vertex", "texture coordinate", "normal"};
 
 typedef struct parser {
@@ -15,98 +17,11 @@ typedef struct parser {
     span group, material_name;
     uint32_t material; /* its index plus 1, or 0 until a face uses it */
     uint32_t corner_room;
+    bool merges_groups, has_bad_uvs;
     /* A face may refer to later lines, so the highest numbers are checked at the end. */
     int64_t highest[LIST_COUNT];
     const char *highest_at[LIST_COUNT];
 } parser;
-
-static bool is_line_break(char c)
-{
-    return c == '\n' || c == '\r';
-}
-
-/* A backslash before a line break carries the statement on. */
-static inline const char *skip_spaces(const char *at, const char *end)
-{
-    for (; at < end; at++) {
-        if (*at == '\\' && at + 1 < end && is_line_break(at[1])) {
-            at += 1 + (at + 2 < end && at[1] == '\r' && at[2] == '\n');
-        } else if (!is_blank(*at) || is_line_break(*at)) {
-            break;
-        }
-    }
-    return at;
-}
-
-static bool ends_statement(const char *at, const char *end)
-{
-    return at == end || is_line_break(*at) || *at == '#';
-}
-
-static bool ends_word(const char *at, const char *end)
-{
-    return at && (at == end || is_blank(*at) || *at == '#' || *at == '\\');
-}
-
-static const char *line_end(const char *at, const char *end)
-{
-    while (at < end && !is_line_break(*at)) {
-        at++;
-    }
-    return at;
-}
-
-static const char *next_statement(const char *at, const char *end)
-{
-    while (at < end && is_blank(*at)) {
-        at++;
-    }
-    return at;
-}
-
-static inline statement statement_at(const char *at, const char *end)
-{
-    if (end - at >= 2 && is_blank(at[1])) {
-        return *at == 'v' ? POSITION : *at == 'f' ? FACE : OTHER;
-    }
-    if (end - at >= 3 && *at == 'v' && is_blank(at[2])) {
-        return at[1] == 'n' ? NORMAL : at[1] == 't' ? UV : OTHER;
-    }
-    return OTHER;
-}
-
-/* Reads the statement's numbers and returns how many there are. At a word that does not belong, it
- * stops there and returns -1. */
-static inline int scan_numbers(const char **cursor, const char *end, float values[MOST_NUMBERS])
-{
-    const char *at = skip_spaces(*cursor, end);
-    int count = 0;
-    for (; !ends_statement(at, end); count++) {
-        const char *after = count < MOST_NUMBERS ? scan_float(at, end, &values[count]) : NULL;
-        if (!ends_word(after, end)) {
-            count = -1;
-            break;
-        }
-        at = skip_spaces(after, end);
-    }
-    *cursor = at;
-    return count;
-}
-
-/* A fourth number is a weight for curves, and three or four more are a colour. */
-static bool is_position_count(int count)
-{
-    return count >= 3 && count != 5;
-}
-
-/* Exporters write "nan" or zeros for a face with no area. Such a normal comes out as 0. */
-static inline moter_normal scan_normal(const char **cursor, const char *end)
-{
-    float values[MOST_NUMBERS] = {0};
-    const bool is_whole = scan_numbers(cursor, end, values) == 3;
-    const moter_vec3 normal = {values[0], values[1], values[2]};
-    return is_whole && vec3_dot(normal, normal) > 0 ? normal_pack(normal) : 0;
-}
 
 static bool fail_word(const parser *in, const char *at, const char *expected)
 {
@@ -147,12 +62,11 @@ static bool parse_position(parser *in, const char **cursor)
 static bool parse_uv(parser *in, const char **cursor)
 {
     float values[MOST_NUMBERS] = {0};
-    if (scan_numbers(cursor, in->end, values) < 1) {
-        return fail_word(in, *cursor, "a texture coordinate: u and v");
-    }
+    const bool is_number = scan_numbers(cursor, in->end, values) > 0;
+    in->has_bad_uvs |= !is_number;
     moter_vec2 *uv = ARENA_APPEND(in->memory, in->out->uvs, in->out->uv_count);
     if (uv) {
-        *uv = (moter_vec2){values[0], 1 - values[1]};
+        *uv = (moter_vec2){is_number ? values[0] : NAN, 1 - values[1]};
     }
     return uv;
 }
@@ -221,14 +135,46 @@ static bool parse_corner(parser *in, const char **cursor)
     return add_corner(in, numbers);
 }
 
+uint32_t obj_first_use(const obj_file *file, span material)
+{
+    uint32_t i = 0;
+    while (i < file->material_count && !span_is_same(file->materials[i].name, material)) {
+        i++;
+    }
+    return i;
+}
+
+/* Leaves one entry for each material. */
+static void merge_groups(obj_file *out)
+{
+    uint32_t merged[MOST_GROUPS], count = 0;
+    for (uint32_t i = 0; i < MOST_GROUPS; i++) {
+        merged[i] = obj_first_use(out, out->materials[i].name);
+        if (merged[i] >= count) {
+            merged[i] = count;
+            out->materials[count++] = out->materials[i];
+        }
+    }
+    out->material_count = count;
+    for (uint32_t i = 0; i < out->face_count; i++) {
+        out->faces[i].material = merged[out->faces[i].material];
+    }
+}
+
 static bool choose_material(parser *in)
 {
     obj_file *out = in->out;
     for (uint32_t i = out->material_count; i > 0; i--) {
-        if (span_is_same(out->materials[i - 1].name, in->material_name)) {
+        if (span_is_same(out->materials[i - 1].name, in->material_name) &&
+            (in->merges_groups || span_is_same(out->materials[i - 1].group, in->group))) {
             in->material = i;
             return true;
         }
+    }
+    if (out->material_count == MOST_GROUPS && !in->merges_groups) {
+        in->merges_groups = true;
+        merge_groups(out);
+        return choose_material(in);
     }
     if (out->material_count == MOST_MATERIALS) {
         return fail(in->file->error, MOTER_ERROR_LIMIT, "the materials pass the limit of %d",
@@ -246,13 +192,17 @@ static bool parse_face(parser *in, const char **cursor)
 {
     obj_file *out = in->out;
     const uint32_t first = out->corner_count;
+    const bool lacked_normals = out->lacks_normals;
     for (*cursor = skip_spaces(*cursor, in->end); !ends_statement(*cursor, in->end);) {
         if (!parse_corner(in, cursor)) {
             return false;
         }
     }
     if (out->corner_count - first < 3) {
-        return fail_word(in, *cursor, "at least three corners for a face");
+        out->corner_count = first;
+        out->lacks_normals = lacked_normals;
+        out->has_short_faces = true;
+        return true;
     }
     obj_face *face = in->material || choose_material(in)
                          ? ARENA_APPEND(in->memory, out->faces, out->face_count)
@@ -263,24 +213,46 @@ static bool parse_face(parser *in, const char **cursor)
     return face;
 }
 
+span obj_name(span rest)
+{
+    /* 3ds Max has names like "Material #25". */
+    for (const char *at = rest.begin + 1; at < rest.end; at++) {
+        if (*at == '#' && is_blank(at[-1]) && (at + 1 == rest.end || !is_digit(at[1]))) {
+            rest.end = at;
+        }
+    }
+    return span_trim(rest);
+}
+
+static void note_ignored(obj_file *out, span keyword)
+{
+    for (span *known = out->ignored; known < out->ignored + COUNT_OF(out->ignored); known++) {
+        if (!known->begin || span_is_same(*known, keyword)) {
+            *known = keyword;
+            break;
+        }
+    }
+}
+
 static bool parse_other(parser *in, const char **cursor)
 {
     span rest = {*cursor, line_end(*cursor, in->end)};
     *cursor = rest.end;
     const span keyword = span_take_word(&rest);
     if (span_equals(keyword, "usemtl")) {
-        in->material_name = span_trim(rest);
+        in->material_name = obj_name(rest);
         in->material = 0;
     } else if (span_equals(keyword, "o") || span_equals(keyword, "g")) {
-        in->group = span_trim(rest);
+        in->group = obj_name(rest);
+        in->material = 0;
     } else if (span_equals(keyword, "mtllib")) {
         span *library = ARENA_APPEND(in->memory, in->out->libraries, in->out->library_count);
         if (!library) {
             return false;
         }
-        *library = span_trim(rest);
-    } else if (*keyword.begin != '#' && !span_equals(keyword, "s") && !in->out->ignored.begin) {
-        in->out->ignored = keyword;
+        *library = obj_name(rest);
+    } else if (*keyword.begin != '#' && !span_equals(keyword, "s")) {
+        note_ignored(in->out, keyword);
     }
     return true;
 }
@@ -317,13 +289,22 @@ static bool check_numbers(const parser *in)
     return true;
 }
 
+/* Exporters write "nan" for a texture coordinate that they could not work out. */
+static void mend_uvs(obj_file *out)
+{
+    for (uint32_t i = 0; i < out->corner_count; i++) {
+        if (isnan(out->uvs[out->corner_uvs[i]].x)) {
+            out->corner_uvs[i] = 0;
+            out->uses_bad_uvs = true;
+        }
+    }
+}
+
 bool obj_parse(arena *memory, const source *file, obj_file *parsed)
 {
-    static bool (*const PARSERS[])(parser *, const char **) = {[OTHER] = parse_other,
-                                                               [POSITION] = parse_position,
-                                                               [NORMAL] = parse_normal,
-                                                               [UV] = parse_uv,
-                                                               [FACE] = parse_face};
+    static bool (*const PARSERS[])(parser *, const char **) = {
+        [OTHER] = parse_other, [POSITION] = parse_position, [NORMAL] = parse_normal,
+        [UV] = parse_uv,       [FACE] = parse_face,         [USE] = parse_other};
     const span text = span_of_bytes(file->bytes), none = span_of("");
     parser in = {memory, file, parsed, text.end, .group = none, .material_name = none};
     *parsed = (obj_file){0};
@@ -331,48 +312,15 @@ bool obj_parse(arena *memory, const source *file, obj_file *parsed)
     for (const char *at = text.begin; ok && (at = next_statement(at, text.end)) < text.end;) {
         const char *start = at;
         const statement kind = statement_at(at, text.end);
-        at += kind == OTHER ? 0 : kind == UV || kind == NORMAL ? 2 : 1;
+        at += kind == OTHER || kind == USE ? 0 : kind == UV || kind == NORMAL ? 2 : 1;
         ok = PARSERS[kind](&in, &at);
         at = line_end(at, text.end);
         ok = ok && (kind < UV || extend_run(&in, (span){start, at}, !in_run));
         in_run = kind >= UV;
     }
-    return ok && check_numbers(&in);
-}
-
-bool obj_parse_repeat(span text, const obj_file *first, moter_vec3 *positions,
-                      moter_normal *normals)
-{
-    uint32_t position_count = 0, normal_count = 0, run_count = 0;
-    const char *const end = text.end;
-    for (const char *at = text.begin; (at = next_statement(at, end)) < end;) {
-        const statement kind = statement_at(at, end);
-        if (kind == POSITION) {
-            float values[MOST_NUMBERS];
-            at++;
-            if (position_count == first->position_count ||
-                !is_position_count(scan_numbers(&at, end, values))) {
-                return false;
-            }
-            memcpy(&positions[position_count++], values, sizeof *positions);
-        } else if (kind == NORMAL) {
-            at += 2;
-            if (normals && normal_count < first->normal_count) {
-                normals[normal_count] = scan_normal(&at, end);
-            }
-            normal_count++;
-        } else if (kind != OTHER) {
-            const obj_run *run = run_count < first->run_count ? &first->runs[run_count++] : NULL;
-            const size_t size = run ? MIN(span_length(run->text), (size_t)(end - at)) : 0;
-            if (!run || !span_is_same(run->text, (span){at, at + size}) ||
-                line_end(at + size, end) != at + size || run->positions_before != position_count ||
-                run->normals_before != normal_count) {
-                return false;
-            }
-            at += size;
-        }
-        at = line_end(at, end);
+    ok = ok && check_numbers(&in);
+    if (ok && in.has_bad_uvs) {
+        mend_uvs(parsed);
     }
-    return position_count == first->position_count && normal_count == first->normal_count &&
-           run_count == first->run_count;
+    return ok;
 }

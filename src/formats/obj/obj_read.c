@@ -1,4 +1,4 @@
-/* From the statements of an OBJ file to a part, with one surface for each material. */
+/* From the statements of an OBJ file to a part, with a surface for each group and material. */
 #include "base/vector.h"
 #include "formats/formats.h"
 #include "formats/obj/obj.h"
@@ -125,6 +125,52 @@ static bool add_normals(const obj_model *model, const uint32_t *corners)
     return part->normals;
 }
 
+/* Vertices that no face uses would count in the model's bounds. */
+static bool remove_unused_vertices(arena *scratch, moter_part *part)
+{
+    const uint32_t before = part->vertex_count;
+    uint32_t *places = ARENA_NEW(scratch, uint32_t, before); /* counted from 1 */
+    if (!places) {
+        return false;
+    }
+    for (size_t i = 0; i < (size_t)part->triangle_count * 3; i++) {
+        places[part->indices[i]] = 1;
+    }
+    part->vertex_count = 0;
+    for (uint32_t i = 0; i < before; i++) {
+        places[i] = places[i] ? ++part->vertex_count : 0;
+        if (places[i] && part->colors) {
+            part->colors[places[i] - 1] = part->colors[i];
+        }
+    }
+    if (part->vertex_count < before) {
+        for (size_t i = 0, kept = 0; i < (size_t)part->frame_count * before; i++) {
+            if (places[i % before]) {
+                part->positions[kept++] = part->positions[i];
+            }
+        }
+        for (size_t i = 0; i < (size_t)part->triangle_count * 3; i++) {
+            part->indices[i] = places[part->indices[i]] - 1;
+        }
+    }
+    arena_release(scratch, places);
+    return true;
+}
+
+static bool warn_of_lost_lines(loader *load, const obj_file *file)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(file->ignored) && file->ignored[i].begin; i++) {
+        ok = loader_warn(load, "lines that start with '%.*s' are ignored",
+                         SPAN_ARGUMENTS(file->ignored[i]));
+    }
+    return ok &&
+           (!file->has_short_faces ||
+            loader_warn(load, "faces with fewer than three corners are ignored")) &&
+           (!file->uses_bad_uvs ||
+            loader_warn(load, "texture coordinates that are not numbers are ignored"));
+}
+
 bool obj_model_start(obj_model *model, uint32_t frame_count)
 {
     loader *load = model->load;
@@ -152,8 +198,7 @@ bool obj_model_start(obj_model *model, uint32_t frame_count)
         }
         memcpy(model->normals, first->normals, first->normal_count * sizeof(moter_normal));
     }
-    return !first->ignored.begin || loader_warn(load, "lines that start with '%.*s' are ignored",
-                                                SPAN_ARGUMENTS(first->ignored));
+    return warn_of_lost_lines(load, first);
 }
 
 bool obj_model_finish(obj_model *model)
@@ -169,6 +214,7 @@ bool obj_model_finish(obj_model *model)
         part->surfaces[i].materials->two_sided = two_sided;
     }
     if ((model->first.colors && !add_colors(model)) ||
+        !remove_unused_vertices(&load->scratch, part) ||
         (are_normals_usable(model) && !add_normals(model, corners))) {
         return false;
     }

@@ -1,20 +1,24 @@
 /* A folder of numbered OBJ files, one a keyframe. The first gives the mesh, and the others are read
  * on every core, each straight into its keyframe. */
 #include "base/file.h"
-#include "base/number.h"
 #include "base/path.h"
 #include "base/system.h"
 #include "formats/files/files.h"
 #include "formats/formats.h"
 #include "formats/obj/obj.h"
 
+#include <math.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <strings.h>
+#include <string.h>
+
+/* Times like 0.03, 0.07 and 0.10 step evenly, but for their rounding. */
+static const double ROUNDED_STEP = 1.4;
 
 typedef struct frame_file {
-    int64_t number;
+    double number;
     source file;
+    char library[256];
 } frame_file;
 
 typedef struct reader {
@@ -23,83 +27,8 @@ typedef struct reader {
     uint32_t frame_count;
     bool opens_late; /* each thread holds only the file that it is at */
     atomic_uint first_bad, frames_done;
-    atomic_bool normals_differ, uvs_differ, cancelled;
+    atomic_bool normals_differ, uvs_differ, colors_differ, materials_differ, cancelled;
 } reader;
-
-bool obj_family_has(obj_family family, const char *name, int64_t *number)
-{
-    const size_t length = span_length(family.prefix);
-    if (strncasecmp(name, family.prefix.begin, length) != 0 || !is_digit(name[length])) {
-        return false;
-    }
-    const char *suffix = scan_integer(name + length, name + strlen(name), number);
-    return suffix && strcasecmp(suffix, family.suffix) == 0;
-}
-
-char *obj_family_stem(arena *memory, const char *folder, obj_family family)
-{
-    span stem = family.prefix;
-    while (!span_is_empty(stem) && strchr("_-. ", stem.end[-1])) {
-        stem.end--;
-    }
-    stem = span_is_empty(stem) ? span_of("frames") : stem;
-    const char *name = arena_text(memory, stem.begin, span_length(stem));
-    return name ? path_join(memory, folder, name) : NULL;
-}
-
-static bool is_model_file(const folder_entry *entry)
-{
-    return !entry->is_folder && entry->name[0] != '.' && format_of_path(entry->name);
-}
-
-static bool is_obj_file(const folder_entry *entry)
-{
-    return is_model_file(entry) && path_has_extension(entry->name, ".obj");
-}
-
-static uint32_t count_members(folder_listing listing, obj_family family)
-{
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < listing.count; i++) {
-        int64_t number = 0;
-        count += is_obj_file(&listing.entries[i]) &&
-                 obj_family_has(family, listing.entries[i].name, &number);
-    }
-    return count;
-}
-
-/* A sequence outnumbers the folder's other models two to one, so the middle OBJ file is of it. Any
- * run of digits in that name may be the one that counts. */
-bool obj_family_of(folder_listing listing, obj_family *family)
-{
-    uint32_t objs = 0, models = 0, folders = 0, most = 0;
-    for (uint32_t i = 0; i < listing.count; i++) {
-        objs += is_obj_file(&listing.entries[i]);
-        models += is_model_file(&listing.entries[i]);
-        folders += listing.entries[i].is_folder;
-    }
-    const char *name = "";
-    for (uint32_t i = 0, seen = 0; i < listing.count && seen <= objs / 2; i++) {
-        name = is_obj_file(&listing.entries[i]) ? listing.entries[i].name : name;
-        seen += is_obj_file(&listing.entries[i]);
-    }
-    for (const char *at = name; (at = strpbrk(at, "0123456789"));) {
-        const obj_family candidate = {{name, at}, at + strspn(at, "0123456789")};
-        const uint32_t count = count_members(listing, candidate);
-        if (count >= most) {
-            most = count;
-            *family = candidate;
-        }
-        at = candidate.suffix;
-    }
-    return most > (folders > 0) && most >= 2 * (models - most);
-}
-
-bool is_obj_sequence(folder_listing listing)
-{
-    obj_family family;
-    return obj_family_of(listing, &family);
-}
 
 static int compare_numbers(const void *first, const void *second)
 {
@@ -112,7 +41,7 @@ static bool check_numbering(const reader *in)
 {
     loader *load = in->model.load;
     const frame_file *frames = in->frames, *gap = NULL;
-    int64_t step = INT64_MAX;
+    double step = INFINITY;
     for (uint32_t i = 1; i < in->frame_count; i++) {
         step = MIN(step, frames[i].number - frames[i - 1].number);
         if (step == 0) {
@@ -121,7 +50,7 @@ static bool check_numbering(const reader *in)
         }
     }
     for (uint32_t i = 1; i < in->frame_count && !gap; i++) {
-        gap = frames[i].number - frames[i - 1].number > step ? &frames[i] : NULL;
+        gap = frames[i].number - frames[i - 1].number > step * ROUNDED_STEP ? &frames[i] : NULL;
     }
     return !gap || loader_warn(load, "the numbers jump from %s to %s", path_name(gap[-1].file.path),
                                path_name(gap->file.path));
@@ -130,7 +59,7 @@ static bool check_numbering(const reader *in)
 static bool list_frames(reader *in, const char *folder, folder_listing listing)
 {
     loader *load = in->model.load;
-    obj_family family = {span_of(""), ""};
+    obj_family family = {.prefix = span_of(""), .suffix = ""};
     obj_family_of(listing, &family);
     in->frames = ARENA_NEW(&load->scratch, frame_file, listing.count);
     for (uint32_t i = 0; in->frames && i < listing.count; i++) {
@@ -197,34 +126,56 @@ static bool have_same_uvs(const obj_file *a, const obj_file *b)
     return same;
 }
 
-static bool parse_frame(reader *in, uint32_t frame, source file, arena *scratch)
+static bool have_same_materials(const obj_file *a, const obj_file *b)
 {
-    const obj_model *model = &in->model;
-    const obj_file *first = &model->first;
-    moter_vec3 *positions = part_positions(model->part, frame);
-    moter_normal *normals = model->normals && !in->normals_differ
-                                ? model->normals + (size_t)frame * first->normal_count
-                                : NULL;
-    if (!source_decode_text(&file, scratch)) {
-        return false;
+    bool same = true;
+    for (uint32_t i = 0; same && i < a->face_count; i++) {
+        same = span_is_same(a->materials[a->faces[i].material].name,
+                            b->materials[b->faces[i].material].name);
     }
-    if (obj_parse_repeat(span_of_bytes(file.bytes), first, positions, normals)) {
-        return true;
-    }
+    return same;
+}
+
+static bool parse_in_full(reader *in, const source *file, arena *scratch, obj_pose *pose)
+{
+    const obj_file *first = &in->model.first;
     obj_file other;
-    if (!obj_parse(scratch, &file, &other) || !check_topology(in, &file, &other)) {
+    if (!obj_parse(scratch, file, &other) || !check_topology(in, file, &other)) {
         return false;
     }
-    memcpy(positions, other.positions, first->position_count * sizeof *positions);
-    if (normals && other.normal_count == first->normal_count &&
+    memcpy(pose->positions, other.positions, first->position_count * sizeof(moter_vec3));
+    if (pose->normals && other.normal_count == first->normal_count &&
         !memcmp(other.corner_normals, first->corner_normals,
                 first->corner_count * sizeof(uint32_t))) {
-        memcpy(normals, other.normals, first->normal_count * sizeof *normals);
+        memcpy(pose->normals, other.normals, first->normal_count * sizeof(moter_normal));
     } else {
         in->normals_differ = true;
     }
-    if (!have_same_uvs(first, &other)) {
-        in->uvs_differ = true;
+    in->uvs_differ |= !have_same_uvs(first, &other);
+    in->materials_differ |= !have_same_materials(first, &other);
+    pose->library = other.library_count ? *other.libraries : (span){0};
+    pose->is_recolored = other.color_count != first->color_count ||
+                         (other.colors && memcmp(other.colors, first->colors,
+                                                 other.color_count * sizeof(moter_vec3)) != 0);
+    return true;
+}
+
+static bool parse_frame(reader *in, uint32_t frame, source file, arena *scratch)
+{
+    const obj_model *model = &in->model;
+    obj_pose pose = {.positions = part_positions(model->part, frame)};
+    if (model->normals && !in->normals_differ) {
+        pose.normals = model->normals + (size_t)frame * model->first.normal_count;
+    }
+    if (!source_decode_text(&file, scratch) ||
+        (!obj_parse_repeat(span_of_bytes(file.bytes), &model->first, &pose) &&
+         !parse_in_full(in, &file, scratch, &pose))) {
+        return false;
+    }
+    in->colors_differ |= pose.is_recolored;
+    if (pose.library.begin) {
+        memcpy(in->frames[frame].library, pose.library.begin,
+               MIN(span_length(pose.library), sizeof in->frames->library - 1));
     }
     return true;
 }
@@ -278,6 +229,22 @@ static bool open_frames(reader *in, const char *folder)
     return true;
 }
 
+static bool warn_of_changes(reader *in)
+{
+    for (uint32_t i = 1; i < in->frame_count && !in->materials_differ; i++) {
+        in->materials_differ = !obj_library_matches(&in->model, span_of(in->frames[i].library));
+    }
+    static const char *const NAMES[] = {"texture coordinates", "vertex colours", "materials"};
+    const bool changes[] = {in->uvs_differ, in->colors_differ, in->materials_differ};
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(NAMES); i++) {
+        ok = !changes[i] ||
+             loader_warn(in->model.load, "the %s change, and only the first file's are kept",
+                         NAMES[i]);
+    }
+    return ok;
+}
+
 bool read_obj_sequence(loader *load, const char *path, folder_listing listing)
 {
     reader in = {.model = {.load = load}};
@@ -297,8 +264,5 @@ bool read_obj_sequence(loader *load, const char *path, folder_listing listing)
                     in.frames[in.first_bad].file.path);
     }
     in.model.normals = in.normals_differ ? NULL : in.model.normals;
-    return (!in.uvs_differ ||
-            loader_warn(load,
-                        "the texture coordinates change, and only the first file's are kept")) &&
-           obj_model_finish(&in.model);
+    return warn_of_changes(&in) && obj_model_finish(&in.model);
 }

@@ -67,6 +67,9 @@ static bool write_material(const writer *out, buffer *text, material_key key)
     if (picture) {
         buffer_printf(text, "map_Kd %s%s\n", key.clamps ? "-clamp on " : "", picture);
     }
+    if (picture && MIN(MIN(key.color.r, key.color.g), key.color.b) < 255) {
+        buffer_string(text, OBJ_TINT_NOTE "\n");
+    }
     if (picture && !key.is_opaque) {
         buffer_printf(text, "map_d %s\n", picture);
     }
@@ -194,7 +197,7 @@ static int find_number(const char *name, obj_family *family)
     if (!percent || digits > 2 || percent[digits + 1] != 'd') {
         return -1;
     }
-    *family = (obj_family){{name, percent}, percent + digits + 2};
+    *family = (obj_family){{name, percent}, percent + digits + 2, false};
     return digits ? percent[digits] - '0' : 0;
 }
 
@@ -213,10 +216,10 @@ typedef struct leftover_search {
 static void visit_leftover(void *context, const char *name, bool is_folder)
 {
     leftover_search *search = context;
-    int64_t number = 0;
+    double number = 0;
     if (!is_folder && !search->found && obj_family_has(search->family, name, &number) &&
         (number >= search->save->file_count ||
-         strcmp(name, path_name(search->save->files[number].file.path)) != 0)) {
+         strcmp(name, path_name(search->save->files[(uint32_t)number].file.path)) != 0)) {
         search->found = !fail(search->save->error, MOTER_ERROR_FILE,
                               "%s: %s is there already and would join the sequence; remove the old "
                               "files or choose another name",
@@ -228,7 +231,7 @@ static void visit_leftover(void *context, const char *name, bool is_folder)
 static bool name_keyframes(saver *save)
 {
     const char *name = path_name(save->path), *folder = path_folder(&save->memory, save->path);
-    leftover_search search = {save, {{name, name}, ""}, false};
+    leftover_search search = {save, {{name, name}, "", false}, false};
     const int width = find_number(name, &search.family);
     save->stem = folder ? obj_family_stem(&save->memory, folder, search.family) : NULL;
     save->file_count = 0;
