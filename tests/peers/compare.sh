@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Times moter beside its peers in one run, and prints a Markdown table. Use a quiet machine.
 #   tests/peers/compare.sh [SMALL_MODEL]
-# SMALL_MODEL is for the comparison with f3d, such as Fox.glb from Khronos's glTF samples.
-# Needs: g++ libgl-dev libirrlicht-dev xvfb f3d assimp-testmodels jq
+# SMALL_MODEL is for the comparisons with f3d and Assimp, such as Fox.glb from Khronos's glTF samples.
+# Needs: g++ libgl-dev libirrlicht-dev xvfb f3d assimp-utils assimp-testmodels jq
 set -euo pipefail
 export LC_ALL=C
 if [[ ! ${COMPARE_HAS_SCREEN-} ]]; then # Irrlicht and f3d need one
@@ -23,6 +23,7 @@ median() { sort -g | awk '{ sorted[NR] = $1 } END { print sorted[int(NR / 2) + 1
 process_ms() {
     local run began
     for run in 0 1 2 3 4 5; do
+        rm -rf out && mkdir out
         began=$EPOCHREALTIME
         "$@" >process.log 2>&1 || { cat process.log >&2 && return 1; }
         ((run == 0)) || awk "BEGIN { print ($EPOCHREALTIME - $began) * 1000 }"
@@ -66,6 +67,22 @@ render_ms=$(process_ms "$moter" render mesh.MESH3DANIMX -o mesh.png)
 still_ms=$(process_ms "$moter" render "$small" --size 512x512 -o still.png)
 f3d_ms=$(process_ms f3d "$small" --resolution=512,512 --output=f3d.png)
 
+step "conversions"
+declare -A convert_ms assimp_ms
+conversions=("$character.md2:glb" "$character.md2:md3" "$small:md3" "$small:md2")
+for job in "${conversions[@]}"; do
+    convert_ms[$job]=$(process_ms "$moter" convert "${job%:*}" "out/ours.${job##*:}")
+    assimp_ms[$job]=$(process_ms assimp export "${job%:*}" out/theirs.glb)
+done
+
+step "folders"
+for number in {0..999}; do
+    mkdir -p "game/$((number / 100))/$number"
+    ln -s "$character".{md2,bmp} "game/$((number / 100))/$number"
+done
+folder_ms=$(process_ms "$moter" info game)
+thumbnails_ms=$(process_ms "$moter" render game/0 -o out/)
+
 megabytes=$(($(wc -c <mesh.MESH3DANIMX) / 1000000))
 echo "$(jq -r .renderer mesh.json), $(nproc) cores"
 echo
@@ -81,3 +98,11 @@ row "1,024 characters, levels" "$(frame_ms crowd1024.json gpu-lod)" Irrlicht "${
 row "info, $megabytes MB file" "$info_ms" "the fscanf loader" "$fscanf_ms" 10
 row "render, $megabytes MB file" "$render_ms" "the fscanf loader" "$fscanf_ms" 3
 row "render, ${small##*/} at 512x512" "$still_ms" f3d "$f3d_ms" 3
+for job in "${conversions[@]}"; do
+    name=${job##*/}
+    row "convert, ${name/:/ to }" "${convert_ms[$job]}" "assimp export" "${assimp_ms[$job]}" 1
+done
+echo
+awk -v info="$folder_ms" -v thumbnails="$thumbnails_ms" 'BEGIN {
+    printf "info reads 1,000 characters in %.2f s; render draws %d thumbnails a second.\n",
+        info / 1000, 100000 / thumbnails }'
