@@ -13,3 +13,5 @@ command_function run_info;
 command_function run_convert;
 command_function run_shaders;
 command_function run_bench;
+
+#define NAME_THE_FOLDER "to read numbered OBJ files, name their folder"

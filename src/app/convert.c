@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/system.h"
 #include "base/vector.h"
+#include "formats/formats.h"
 
 #include <moter/save.h>
 
@@ -71,6 +72,9 @@ exit_status run_convert(const options *given)
     const bool ok = model && moter_model_save(model, path, &how, &saved, &error);
     if (ok) {
         print_report(&saved, model, path);
+    } else if (!model && error.status == MOTER_ERROR_FILE &&
+               is_obj_pattern(given->operands.items[0])) {
+        report("%s; " NAME_THE_FOLDER, error.message);
     } else {
         report("%s", error.message);
     }

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/report.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "platform/process.h"
 
@@ -88,7 +89,10 @@ static exit_status run_command(const command *chosen, int count, char **argument
         status = EXIT_DONE;
     } else if (given.operands.count < chosen->fewest_operands ||
                given.operands.count > chosen->most_operands) {
-        report("usage: moter %s %s [OPTION...]", chosen->name, chosen->operands);
+        const bool lists_objs =
+            given.operands.count > 2 && path_has_extension(given.operands.items[0], ".obj");
+        report("usage: moter %s %s [OPTION...]%s", chosen->name, chosen->operands,
+               lists_objs ? "; " NAME_THE_FOLDER : "");
     } else {
         status = chosen->run(&given);
     }

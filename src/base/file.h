@@ -22,6 +22,9 @@ uint64_t file_stamp(const char *path);
 bool file_is_same(const char *a, const char *b);
 bool file_is_among(const char *path, moter_strings others);
 
+/* The path from the root, with no links or dots in as much of it as exists. */
+char *file_full_path(arena *memory, const char *path);
+
 /* Whether the file at `path` holds exactly these bytes. */
 bool file_holds(const char *path, moter_bytes bytes);
 

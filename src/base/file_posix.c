@@ -6,6 +6,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -134,6 +135,18 @@ bool file_is_among(const char *path, moter_strings others)
         }
     }
     return false;
+}
+
+char *file_full_path(arena *memory, const char *path)
+{
+    char full[PATH_MAX];
+    const char *found = realpath(path, full);
+    if (found || strcmp(path, ".") == 0) {
+        return arena_string(memory, found ? found : path);
+    }
+    const char *folder = path_folder(memory, path);
+    folder = folder ? file_full_path(memory, folder) : NULL;
+    return folder ? path_join(memory, folder, path_name(path)) : NULL;
 }
 
 bool file_holds(const char *path, moter_bytes bytes)

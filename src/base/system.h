@@ -13,6 +13,11 @@ void system_expect_dense_use(void *memory, size_t size);
  * Faulting small ones in takes a quarter of a conversion, or of a software driver's frame. */
 void system_keep_freed_memory(void);
 
+/* Runs `work` with signals held back, and returns its result. Long work should ask whether one of
+ * them waits to end the process, and tidy up if so. */
+bool system_hold_signals(bool (*work)(void *context), void *context);
+bool system_stop_is_waiting(void);
+
 typedef struct thread thread;
 
 /* Returns NULL if no thread can be had. The new thread takes no signals. */

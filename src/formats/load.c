@@ -113,6 +113,7 @@ static bool apply_options(loader *load)
 {
     moter_model *model = load->model;
     const moter_load_options *options = &load->options;
+    model->is_retextured = load->texture_override;
     model->scale = options->scale != 0 ? options->scale : 1;
     for (uint32_t i = 0; i < model->part_count; i++) {
         if (model->scale != 1) {

@@ -37,11 +37,16 @@ static bool name_output(saver *save)
 static bool choose_keyframes(saver *save, const format *kind)
 {
     const moter_model *whole = save->model;
-    const moter_save_options *options = &save->options;
+    moter_save_options *options = &save->options;
     moter_action action = {0};
+    if (options->clip && strcmp(options->clip, "all") == 0 &&
+        !moter_action_play(&(moter_action){0}, whole, options->clip, 0, 0, NULL)) {
+        options->clip = NULL;
+    }
     if (!moter_action_play(&action, whole, options->clip, 0, 0, save->error)) {
         return false;
     }
+    save->first_frame = options->clip ? action.tracks->clip.first_frame : 0;
     if (options->one_pose || (kind->write == write_obj && !save->is_sequence)) {
         const moter_clip *clip = &action.tracks->clip;
         const bool moves = (options->clip ? clip->frame_count : whole->parts->frame_count) > 1;
@@ -67,6 +72,11 @@ static bool gather_files(saver *save)
     if (!save->model->parts->normals) {
         return fail(save->error, MOTER_ERROR_ARGUMENT, "a model's outline cannot be saved");
     }
+    const char *folder = path_folder(&save->memory, save->path);
+    if (!folder || (!save->is_sequence && file_kind_of(folder) != FILE_FOLDER)) {
+        return folder &&
+               fail(save->error, MOTER_ERROR_FILE, "%s: there is no folder %s", save->path, folder);
+    }
     save->stem = path_with_ending(&save->memory, save->path, "");
     save->textures = ARENA_NEW(&save->memory, saved_texture, save->model->texture_count);
     pending_file *first = ARENA_APPEND(&save->memory, save->files, save->file_count);
@@ -74,7 +84,9 @@ static bool gather_files(saver *save)
         return false;
     }
     first->file.path = save->path;
-    if (!choose_keyframes(save, kind)) {
+    const bool keeps_flags = kind->write == write_mdl && save->model->part_count == 1;
+    if (!choose_keyframes(save, kind) ||
+        (!keeps_flags && !saver_drop_features(save, FEATURE_MDL_FLAGS))) {
         return false;
     }
     if (!kind->write(save) || save->out.failed) {

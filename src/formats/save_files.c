@@ -1,7 +1,8 @@
-/* The files of a save, and the rules about what they may replace. */
+/* The companions of a save, and their names. */
 #include "base/file.h"
 #include "base/path.h"
 #include "formats/saver.h"
+#include "formats/textures/textures.h"
 #include "image/image.h"
 
 #include <ctype.h>
@@ -10,27 +11,39 @@
 
 enum { LONGEST_ENDING = 80 };
 
-static bool is_input(const saver *save, const char *path)
+/* Letter case does not count, since it would not in an archive or on every disk. Nor does a
+ * picture's extension, since games and moter try others. */
+static bool names_clash(const char *a, const char *b)
 {
-    const moter_strings inputs = save->model->sources;
-    for (uint32_t i = 0; i < inputs.count && file_kind_of(path) != FILE_ABSENT; i++) {
-        if (file_is_same(path, inputs.items[i])) {
-            return true;
-        }
-    }
-    return false;
+    const size_t stem = (size_t)(path_extension(a) - a);
+    return picture_rank(a) && picture_rank(b)
+               ? strncasecmp(a, b, stem) == 0 && b + stem == path_extension(b)
+               : strcasecmp(a, b) == 0;
 }
 
-/* Letter case does not count, since it would not in an archive or on every disk. */
+static bool is_plain(char c)
+{
+    return isascii(c) && (isalnum(c) || c == '-' || c == '_');
+}
+
+static bool add_file(saver *save, moter_file file)
+{
+    pending_file *added = ARENA_APPEND(&save->memory, save->files, save->file_count);
+    if (added) {
+        *added = (pending_file){file, .is_companion = true};
+    }
+    return added;
+}
+
 static bool is_taken(const saver *save, moter_file file)
 {
     for (uint32_t i = 0; i < save->file_count; i++) {
-        if (strcasecmp(save->files[i].file.path, file.path) == 0) {
+        if (names_clash(file.path, save->files[i].file.path)) {
             return true;
         }
     }
     return strcasecmp(save->path, file.path) == 0 ||
-           (is_input(save, file.path) && !file_holds(file.path, file.bytes));
+           (file_is_among(file.path, save->model->sources) && !file_holds(file.path, file.bytes));
 }
 
 const char *saver_add_companion(saver *save, const char *ending, moter_bytes bytes)
@@ -42,21 +55,53 @@ const char *saver_add_companion(saver *save, const char *ending, moter_bytes byt
     }
     const char *extension = path_extension(safe);
     for (char *c = safe; *c; c++) {
-        const bool is_plain = isascii(*c) && (isalnum(*c) || *c == '-' || c == extension);
-        *c = (char)(is_plain ? *c : '_');
+        *c = (char)(is_plain(*c) || c == extension ? *c : '_');
     }
     moter_file file = {arena_printf(&save->memory, "%s%s", save->stem, safe), bytes};
     for (unsigned number = 2; file.path && is_taken(save, file); number++) {
         file.path = arena_printf(&save->memory, "%s%.*s_%u%s", save->stem, (int)(extension - safe),
                                  safe, number, extension);
     }
-    pending_file *added =
-        file.path ? ARENA_APPEND(&save->memory, save->files, save->file_count) : NULL;
-    if (!added) {
-        return NULL;
+    return file.path && add_file(save, file) ? path_name(file.path) : NULL;
+}
+
+typedef struct rival_search {
+    const char *name;
+    bool found;
+} rival_search;
+
+static void visit_rival(void *context, const char *name, bool is_folder)
+{
+    rival_search *search = context;
+    search->found |=
+        !is_folder && names_clash(search->name, name) && strcmp(search->name, name) != 0;
+}
+
+bool saver_copy_texture(saver *save, const moter_texture *texture, span stem)
+{
+    bool is_safe = !span_is_empty(stem) && picture_rank(texture->path) && texture->encoded.size;
+    for (const char *c = stem.begin; c < stem.end; c++) {
+        is_safe &= is_plain(*c);
     }
-    *added = (pending_file){file, .is_companion = true};
-    return path_name(file.path);
+    const char *folder = path_folder(&save->memory, save->path);
+    const moter_file file = {
+        arena_printf(&save->memory, "%.*s%.*s%s", (int)(path_name(save->path) - save->path),
+                     save->path, (int)span_length(stem), stem.begin, path_extension(texture->path)),
+        texture->encoded};
+    if (!is_safe || !folder || !file.path) {
+        return false;
+    }
+    for (const pending_file *other = save->files; other < save->files + save->file_count; other++) {
+        if (other->file.bytes.data == file.bytes.data && strcmp(other->file.path, file.path) == 0) {
+            return true;
+        }
+    }
+    rival_search rivals = {path_name(file.path), false};
+    file_list(folder, visit_rival, &rivals);
+    const bool is_free = !rivals.found && (file_kind_of(file.path) == FILE_ABSENT ||
+                                           file_holds(file.path, file.bytes));
+    return (is_free || file_is_same(file.path, texture->path)) && !is_taken(save, file) &&
+           add_file(save, file);
 }
 
 static bool is_models(const saver *save, const moter_texture *texture)
@@ -100,36 +145,4 @@ const char *saver_add_texture(saver *save, const moter_texture *texture)
         *known = name;
     }
     return name;
-}
-
-static bool may_write(const saver *save, const pending_file *pending)
-{
-    const char *path = pending->file.path;
-    if (is_input(save, path)) {
-        return fail(save->error, MOTER_ERROR_ARGUMENT, "%s: this is an input; choose another name",
-                    path);
-    }
-    return !pending->is_companion || companion_may_replace(path, save->options.force, save->error);
-}
-
-bool saver_write_files(saver *save)
-{
-    moter_file *changed = ARENA_NEW(&save->memory, moter_file, save->file_count);
-    if (!changed) {
-        return false;
-    }
-    /* The model comes last, so that whoever watches it finds its companions in place. */
-    size_t count = 0;
-    for (uint32_t i = save->file_count; i-- > 0;) {
-        const pending_file *pending = &save->files[i];
-        if (pending->is_companion && file_holds(pending->file.path, pending->file.bytes)) {
-            continue;
-        }
-        if (!may_write(save, pending)) {
-            return false;
-        }
-        changed[count++] = pending->file;
-    }
-    return file_write_all(changed, count, save->is_sequence ? FOLDERS_MAKE : FOLDERS_MUST_EXIST,
-                          save->error);
 }

@@ -1,5 +1,6 @@
 /* Telling the caller what a save lost. */
 #include "base/vector.h"
+#include "formats/quake/packed_frames.h"
 #include "formats/saver.h"
 #include "model/model.h"
 
@@ -46,13 +47,16 @@ static unsigned material_features(const moter_material *material)
            (texture && (material->wrap[0] || material->wrap[1]) ? FEATURE_WRAP_MODES : 0) |
            (material->alpha == MOTER_ALPHA_MASK ? FEATURE_CUTOUTS : 0) |
            (material->alpha > MOTER_ALPHA_MASK ? FEATURE_BLENDING : 0) |
-           (material->two_sided ? FEATURE_TWO_SIDES : 0);
+           (material->two_sided ? FEATURE_TWO_SIDES : FEATURE_ONE_SIDE);
 }
 
 static unsigned model_features(const moter_model *model)
 {
     unsigned features = 0;
     for (const moter_part *part = model->parts; part < model->parts + model->part_count; part++) {
+        features |= part->packing && part->packing->flags & ~(uint32_t)MDL_FLAG_HOLES
+                        ? FEATURE_MDL_FLAGS
+                        : 0;
         features |= part->tag_count ? FEATURE_TAGS : 0;
         features |= part->frame_names && part->frame_count > 1 ? FEATURE_FRAME_NAMES : 0;
         for (uint32_t i = 0; i < part->surface_count; i++) {
@@ -73,7 +77,9 @@ bool saver_drop_features(saver *save, unsigned features)
                                         "cut-out transparency",
                                         "blended transparency",
                                         "the back sides of two-sided faces",
-                                        "the clamping or mirroring of textures"};
+                                        "the clamping or mirroring of textures",
+                                        "the hiding of back faces (an open mesh shows both sides)",
+                                        "the MDL's flags for trails and spinning"};
     features &= model_features(save->model);
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         if (features >> i & 1 && !saver_drop(save, "%s", NAMES[i])) {
@@ -81,6 +87,19 @@ bool saver_drop_features(saver *save, unsigned features)
         }
     }
     return true;
+}
+
+bool saver_drop_sides(saver *save, const numbering *points)
+{
+    moter_part written = *save->model->parts;
+    const size_t corner_count = (size_t)written.triangle_count * 3;
+    uint32_t *indices = ARENA_NEW(&save->memory, uint32_t, corner_count);
+    for (size_t i = 0; indices && i < corner_count; i++) {
+        indices[i] = points->firsts[points->numbers[written.indices[i]]];
+    }
+    written.indices = indices;
+    return indices && saver_drop_features(save, part_is_solid(&written) ? FEATURE_TWO_SIDES
+                                                                        : FEATURE_ONE_SIDE);
 }
 
 void moter_save_report_free(moter_save_report *report)

@@ -1,15 +1,17 @@
-/* What a writer works with. It only gathers files in memory: moter_model_save() writes them.
+/* What a writer works with. It only gathers files: moter_model_save() writes them.
  * A call that returns false or NULL has filled `error`, and all memory is freed with the saver. */
 #pragma once
 
 #include "base/buffer.h"
+#include "base/distinct.h"
 #include "base/file.h"
+#include "base/text.h"
 
 #include <moter/save.h>
 
 typedef struct pending_file {
     moter_file file;
-    bool is_companion;
+    bool is_companion, is_in_place;
 } pending_file;
 
 typedef struct saved_texture {
@@ -17,9 +19,13 @@ typedef struct saved_texture {
     moter_image decoded; /* if the load left that out and a writer needed it */
 } saved_texture;
 
+/* Writes one file of a sequence. Several threads call it at once. */
+typedef void keyframe_writer(const void *context, uint32_t frame, buffer *text);
+
 typedef struct saver {
     /* Already cut down to the clip or pose that the options chose: a writer writes all of it. */
     const moter_model *model;
+    uint32_t first_frame; /* where the first part's clip was cut from */
     moter_save_options options;
     arena memory;
     moter_error *error;
@@ -28,6 +34,8 @@ typedef struct saver {
     buffer out;       /* the file at `path` */
     const char *stem; /* how the path of every companion starts */
     bool is_sequence; /* `path` stands for numbered files, and `out` is not written */
+    keyframe_writer *write_keyframe; /* makes those, the first of `files`, as they are written */
+    const void *keyframe_context;
     pending_file *files;
     uint32_t file_count;
     saved_texture *textures; /* one for each of the model's */
@@ -48,6 +56,10 @@ bool saver_flatten(saver *save);
 /* Adds a file named by the stem and `ending`, which is made safe and unique. The bytes must last
  * as long as the saver. Returns its name without the folder, for other files to refer to. */
 const char *saver_add_companion(saver *save, const char *ending, moter_bytes bytes);
+
+/* Adds the texture's own file under this stem, if it can be the only picture of that stem in the
+ * folder. Returning false is not an error. */
+bool saver_copy_texture(saver *save, const moter_texture *texture, span stem);
 
 /* The texture as a PNG or JPEG file: the one that was read if possible. Empty on failure. */
 moter_bytes saver_picture(saver *save, const moter_texture *texture);
@@ -82,10 +94,15 @@ typedef enum feature {
     FEATURE_BLENDING = 1 << 6,
     FEATURE_TWO_SIDES = 1 << 7,
     FEATURE_WRAP_MODES = 1 << 8,
+    FEATURE_ONE_SIDE = 1 << 9,
+    FEATURE_MDL_FLAGS = 1 << 10,
 } feature;
 
 /* Reports as dropped each of these features that the model has. */
 bool saver_drop_features(saver *save, unsigned features);
+
+/* For formats that show both sides of a face unless the mesh, made of these points, is closed. */
+bool saver_drop_sides(saver *save, const numbering *points);
 
 /* For moter_model_save(): adds the settings file if one is needed, and writes every file. */
 bool saver_add_settings(saver *save);

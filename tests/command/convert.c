@@ -1,6 +1,8 @@
 /* moter convert: what it prints, and the rules about files. */
 #include "support/generated.h"
 
+#include <signal.h>
+
 /* The folder holds in.glb, a textured model with two clips. */
 static sandbox open_with_model(void)
 {
@@ -33,7 +35,7 @@ TEST(the_report_names_the_files_the_error_and_what_was_dropped)
     assert_contains(md3.output, "largest position error: 0.0");
     assert_string_equal(md3.messages, "");
     assert_contains(must_run(&box, "moter convert in.glb b.obj").output, "dropped: the animation");
-    assert_null(strstr(must_run(&box, "moter convert in.glb b.obj --frame 2").output, "dropped"));
+    assert_null(strstr(must_run(&box, "moter convert in.glb b.obj --frame 2").output, "animation"));
     assert_contains(must_run(&box, "moter convert in.glb s/f%%02d.obj").output,
                     "wrote s/f00.obj to s/f06.obj (");
     assert_refused(sandbox_run(&box, "moter convert in.glb c.fbx"), "must end in .glb");
@@ -193,6 +195,65 @@ TEST(a_grey_tint_survives_an_obj_file)
     sandbox_close(&box);
 }
 
+TEST(a_model_among_a_sequence_keeps_out_of_its_settings)
+{
+    sandbox box = open_with_model();
+    must_run(&box, "moter convert in.glb s/ && rm s/frame.moter.json");
+    assert_contains(must_run(&box, "moter convert s s/frame.md3 --clip 2-4").output,
+                    "wrote s/frame.md3.moter.json");
+    must_run(&box, "test ! -e s/frame.moter.json");
+    sandbox_close(&box);
+}
+
+TEST(a_skin_s_path_depends_only_on_where_the_model_lies)
+{
+    sandbox box = open_with_model();
+    must_run(&box,
+             "mkdir -p models/fox/%060d && cd models/fox && moter convert ../../in.glb a.md3 && "
+             "grep -q models/fox/a.png a.md3",
+             0);
+    assert_contains(must_run(&box, "moter convert in.glb models/fox/%060d/b.md3", 0).messages,
+                    "only 'b.png' is stored");
+    sandbox_close(&box);
+}
+
+TEST(a_sequence_is_written_in_little_memory_and_ctrl_c_leaves_none_of_it)
+{
+    sandbox box = sandbox_open();
+    must_run(&box, "mkdir s; for i in $(seq 300); do echo \"v 0 0 $i\nv 1 0 0\nv 0 1 0\" "
+                   ">s/$i.obj; yes f 1 2 3 | head -400 >>s/$i.obj; done");
+    moter_model *model = must_open(&box, "s");
+    model->memory->limit = 1 << 20;
+    moter_save_report report = must_save(&box, model, "t/", NULL);
+    assert_int_equal(report.files[299].size, sandbox_read(&box, "t/frame_0299.obj").size);
+    require(report.files[0].size * 300 > model->memory->limit);
+    moter_save_report_free(&report);
+
+    sigset_t stop, before;
+    sigemptyset(&stop);
+    sigaddset(&stop, SIGTERM);
+    sigprocmask(SIG_BLOCK, &stop, &before);
+    raise(SIGTERM);
+    const bool saved = moter_model_save(model, sandbox_path(&box, "u/"), NULL, NULL, NULL);
+    sigwait(&stop, &(int){0});
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    assert_false(saved);
+    assert_folder_holds(&box, "s t\n");
+    moter_model_free(model);
+    sandbox_close(&box);
+}
+
+TEST(slips_on_the_command_line_get_a_hint)
+{
+    sandbox box = open_with_model();
+    assert_contains(must_run(&box, "moter convert in.glb s/ --clip all").output, "frame_0006.obj");
+    assert_refused(sandbox_run(&box, "moter convert s/frame_%%04d.obj a.glb"), "name their folder");
+    assert_contains(sandbox_run(&box, "moter convert s/*.obj a.glb").messages, "name their folder");
+    assert_refused(sandbox_run(&box, "moter convert in.glb no/a.md3"),
+                   "no/a.md3: there is no folder no");
+    sandbox_close(&box);
+}
+
 RUN_TESTS(cmocka_unit_test(the_report_names_the_files_the_error_and_what_was_dropped),
           cmocka_unit_test(an_input_is_never_replaced),
           cmocka_unit_test(a_companion_gives_way_to_a_picture_that_was_read),
@@ -205,4 +266,8 @@ RUN_TESTS(cmocka_unit_test(the_report_names_the_files_the_error_and_what_was_dro
           cmocka_unit_test(the_scene_keeps_its_background_and_sounds),
           cmocka_unit_test(assimp_opens_what_moter_writes),
           cmocka_unit_test(numbered_models_that_differ_are_listed_apart_but_not_joined),
-          cmocka_unit_test(a_grey_tint_survives_an_obj_file))
+          cmocka_unit_test(a_grey_tint_survives_an_obj_file),
+          cmocka_unit_test(a_model_among_a_sequence_keeps_out_of_its_settings),
+          cmocka_unit_test(a_skin_s_path_depends_only_on_where_the_model_lies),
+          cmocka_unit_test(a_sequence_is_written_in_little_memory_and_ctrl_c_leaves_none_of_it),
+          cmocka_unit_test(slips_on_the_command_line_get_a_hint))

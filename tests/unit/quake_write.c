@@ -259,6 +259,80 @@ TEST(an_mdl_skin_neither_glows_nor_gets_painted_over)
     sandbox_close(&box);
 }
 
+static moter_model *open_gun(sandbox *box, const char *texture)
+{
+    const md3_fixture spec = {.surfaces = {{"a", {"models/gun/steel.tga"}}}};
+    sandbox_write(box, md3_file(&box->memory, "in/gun.md3", spec));
+    sandbox_write(box, plain_picture(&box->memory, "in/steel.png", 3));
+    return moter_model_load(sandbox_path(box, "in/gun.md3"),
+                            &(moter_load_options){.texture = texture}, NULL);
+}
+
+TEST(a_shader_keeps_its_name_where_that_still_leads_to_the_picture)
+{
+    static const char *const CASES[][2] = {{"out/m.md3", "models/gun/steel.tga"},
+                                           {"q3/models/gun/m.md3", "models/gun/steel.tga"},
+                                           {"q3/models/new/m.md3", "models/new/m.png"},
+                                           {"taken/m.md3", "m.png"}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        sandbox box = sandbox_open();
+        must_run(&box, "mkdir -p out q3/models/gun q3/models/new taken && touch taken/steel.tga");
+        const char *notes = NULL;
+        write_out(&box, open_gun(&box, NULL), CASES[i][0], &notes);
+        assert_int_equal(strstr(notes, "name 'models/gun/steel.tga'") != NULL, i > 1);
+        moter_model *read = must_open(&box, CASES[i][0]);
+        assert_string_equal(read->parts->surfaces->materials->name, CASES[i][1]);
+        assert_int_equal(read->parts->surfaces->materials->texture->image.width, 3);
+        moter_model_free(read);
+        write_out(&box, open_gun(&box, sandbox_path(&box, "in/steel.png")), "n.md3", &notes);
+        assert_contains(notes, "(it is 'n.png' now)");
+        sandbox_close(&box);
+    }
+}
+
+TEST(an_md2_keeps_its_skins_names_and_a_player_reports_them)
+{
+    sandbox box = sandbox_open();
+    const buffer md2 =
+        md2_build(&box.memory, (md2_fixture){.skins = "models/a/skin.pcx|models/a/pain.pcx"});
+    const moter_file files[] = {built_file("in.md2", md2),
+                                picture_file(&box.memory, "skin.pcx", 8, 4),
+                                picture_file(&box.memory, "pain.pcx", 8, 4)};
+    const char *notes = NULL;
+    const uint8_t *file = write_out(&box, must_load(files, COUNT_OF(files), NULL), "m.md2", &notes);
+    assert_string_equal(file + load_u32(file + 4 * MD2_SKINS_AT) + 64, "models/a/pain.pcx");
+    assert_string_equal(must_run(&box, "ls").output, "m.md2\npain.pcx\nskin.pcx\n");
+    assert_string_equal(notes, "");
+    write_out(&box, open_player(&box), "p.md3", &notes);
+    assert_contains(notes, "the skin name 'red' (it is '1' now)");
+    sandbox_close(&box);
+}
+
+TEST(a_chosen_group_stays_one_and_other_formats_report_flags_and_sides)
+{
+    sandbox box = sandbox_open();
+    const mdl_fixture spec = {"a1|b1|b2", 1, 2, .skin_count = 1, .times = {0.25f, 0.75f},
+                              .flags = 8};
+    const moter_file in = built_file("in.mdl", mdl_build(&box.memory, spec));
+    moter_model *model = must_load(&in, 1, NULL);
+    require(moter_model_save(model, sandbox_path(&box, "m.mdl"),
+                             &(moter_save_options){.clip = "1-2"}, NULL, NULL));
+    assert_int_equal(load_u32(sandbox_read(&box, "m.mdl").data + 68), 1);
+    const char *notes = NULL;
+    write_out(&box, model, "m.mesh3danimx", &notes);
+    assert_contains(notes, "the MDL's flags");
+    assert_contains(notes, "the hiding of back faces");
+    sandbox_close(&box);
+}
+
+TEST(a_model_of_only_tags_is_refused_as_obj)
+{
+    sandbox box = sandbox_open();
+    const moter_file in = md3_file(&box.memory, "in.md3", (md3_fixture){.tags = {"tag_a"}});
+    assert_contains(refusal(&box, must_load(&in, 1, NULL), "m.obj").message, "no triangles");
+    sandbox_close(&box);
+}
+
 RUN_TESTS(cmocka_unit_test(md3_surfaces_stay_within_what_ioquake3_draws),
           cmocka_unit_test(md3_refuses_to_wrap_and_names_a_scale_that_fits),
           cmocka_unit_test(md3_names_the_scale_that_saves_a_tiny_model),
@@ -270,4 +344,8 @@ RUN_TESTS(cmocka_unit_test(md3_surfaces_stay_within_what_ioquake3_draws),
           cmocka_unit_test(a_skin_is_named_from_the_game_s_folder),
           cmocka_unit_test(an_md2_whose_names_tell_its_clips_needs_no_settings),
           cmocka_unit_test(an_mdl_keeps_its_flags_groups_seams_and_glow),
-          cmocka_unit_test(an_mdl_skin_neither_glows_nor_gets_painted_over))
+          cmocka_unit_test(an_mdl_skin_neither_glows_nor_gets_painted_over),
+          cmocka_unit_test(a_shader_keeps_its_name_where_that_still_leads_to_the_picture),
+          cmocka_unit_test(an_md2_keeps_its_skins_names_and_a_player_reports_them),
+          cmocka_unit_test(a_chosen_group_stays_one_and_other_formats_report_flags_and_sides),
+          cmocka_unit_test(a_model_of_only_tags_is_refused_as_obj))

@@ -62,6 +62,7 @@ bool write_mesh3danimx(saver *save)
     if (!skin_pack(save, (skin_limits){LARGEST_SKIN_SIDE, LARGEST_SKIN_SIDE, .tiles = true},
                    &skin) ||
         !part_merge_vertices(&save->memory, part, rule, &points) ||
+        !saver_drop_sides(save, &points) ||
         !number_distinct(&save->memory, skin.corner_uvs, part->triangle_count * 3,
                          sizeof(moter_vec2), &uvs)) {
         return false;

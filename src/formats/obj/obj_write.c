@@ -148,8 +148,9 @@ static bool write_tail(writer *out)
     return !out->tail.failed;
 }
 
-static void write_keyframe(const writer *out, uint32_t frame, buffer *text)
+static void write_keyframe(const void *context, uint32_t frame, buffer *text)
 {
+    const writer *out = context;
     const moter_part *part = out->part;
     buffer_bytes(text, out->head.data, out->head.size);
     for (uint32_t i = 0; i < out->points.count; i++) {
@@ -170,23 +171,6 @@ static void write_keyframe(const writer *out, uint32_t frame, buffer *text)
         buffer_string(text, "\n");
     }
     buffer_bytes(text, out->tail.data, out->tail.size);
-}
-
-static bool write_sequence(const writer *out)
-{
-    saver *save = out->save;
-    for (uint32_t frame = 0; frame < out->part->frame_count; frame++) {
-        buffer text = {.memory = &save->memory};
-        write_keyframe(out, frame, &text);
-        const uint8_t *fitted =
-            text.failed ? NULL : arena_resize(&save->memory, text.data, text.size, 1);
-        if (!fitted) {
-            return false;
-        }
-        save->files[frame].file.bytes = (moter_bytes){fitted, text.size};
-    }
-    save->lists_clips = true;
-    return true;
 }
 
 /* Finds "%d" or "%04d" in the name, and returns the width that it asks for, or -1. */
@@ -256,15 +240,23 @@ bool write_obj(saver *save)
         return false;
     }
     const moter_part *part = save->model->parts;
+    if (part->triangle_count == 0) {
+        return fail(save->error, MOTER_ERROR_UNSUPPORTED,
+                    "the model has no triangles, and OBJ needs some");
+    }
     writer out = {save, part, .head.memory = &save->memory, .tail.memory = &save->memory};
     if (!part_merge_vertices(&save->memory, part, MERGE_COPIES, &out.points) ||
         !number_distinct(&save->memory, part->uvs, part->vertex_count, sizeof *part->uvs,
                          &out.uvs) ||
-        !write_library(&out) || !write_tail(&out)) {
+        !saver_drop_sides(save, &out.points) || !write_library(&out) || !write_tail(&out)) {
         return false;
     }
     if (!save->is_sequence) {
         write_keyframe(&out, 0, &save->out);
+        return true;
     }
-    return !save->is_sequence || write_sequence(&out);
+    save->lists_clips = true;
+    save->write_keyframe = write_keyframe;
+    save->keyframe_context = arena_copy(&save->memory, &out, 1, sizeof out);
+    return save->keyframe_context;
 }

@@ -10,8 +10,12 @@ enum { MOST_VERTICES = 2048, MOST_INDEXED = INT16_MAX, COMMAND_SIZE = 10 * 4 };
 
 /* The game knows PCX and TGA. A PCX has to be in its own palette, so only a PCX that came with an
  * MD2 stays one. */
-static bool store_skin(saver *save, uint8_t *field, const moter_texture *texture)
+static bool store_skin(saver *save, uint8_t *field, const moter_material *material,
+                       const moter_texture *texture)
 {
+    if (texture == material->texture && quake_keep_skin(save, field, material)) {
+        return true;
+    }
     if (texture->origin == MOTER_TEXTURE_MISSING) {
         quake_store_text(field, QUAKE_PATH_SIZE, texture->path);
         return true;
@@ -24,7 +28,7 @@ static bool store_skin(saver *save, uint8_t *field, const moter_texture *texture
     }
     const char *name = stays ? saver_add_companion(save, ".pcx", texture->encoded)
                              : saver_add_companion(save, ".tga", buffer_contents(&tga));
-    return name && quake_store_path(save, field, name);
+    return name && quake_store_skin(save, field, material, name);
 }
 
 static bool write_skins(saver *save, const packed_mesh *mesh, uint32_t *count)
@@ -35,7 +39,8 @@ static bool write_skins(saver *save, const packed_mesh *mesh, uint32_t *count)
     *count = first->origin == MOTER_TEXTURE_MISSING && !*first->path ? 0 : MIN(choices, 32);
     for (uint32_t i = 0; i < *count; i++) {
         uint8_t *field = buffer_extend(&save->out, QUAKE_PATH_SIZE);
-        if (!field || !store_skin(save, field, i ? surface->materials[i].texture : first)) {
+        const moter_material *material = moter_surface_material(surface, i ? i : save->model->skin);
+        if (!field || !store_skin(save, field, material, i ? material->texture : first)) {
             return false;
         }
     }

@@ -205,18 +205,32 @@ static void write_pose(const writer *out, uint32_t frame)
     }
 }
 
-/* Game code counts a group as one frame, so groups that were read stay groups. Returns that count.
- */
+/* The times of the group that was read with this keyframe as its first, or none. `group` and
+ * `start` keep the place among the file's frames and keyframes. */
+static moter_bytes group_at(const writer *out, uint32_t frame, uint32_t *group, uint32_t *start)
+{
+    for (frame += out->save->first_frame; out->as_read && *start <= frame;) {
+        const moter_bytes times = out->as_read->group_times[(*group)++];
+        const bool is_first = *start == frame;
+        *start += MAX((uint32_t)(times.size / 4), 1);
+        if (is_first) {
+            return times;
+        }
+    }
+    return (moter_bytes){0};
+}
+
+/* Game code counts a group as one frame, so whole groups stay groups. Returns that count. */
 static uint32_t write_frames(const writer *out)
 {
     buffer *file = &out->save->out;
-    const bool is_whole = out->as_read && out->as_read->grid_count == out->part->frame_count;
     uint32_t count = 0;
-    for (uint32_t frame = 0; frame < out->part->frame_count; count++) {
-        const moter_bytes times = is_whole ? out->as_read->group_times[count] : (moter_bytes){0};
-        const uint32_t poses = MAX((uint32_t)(times.size / 4), 1);
-        buffer_u32(file, times.size > 0);
-        if (times.size > 0) {
+    for (uint32_t frame = 0, group = 0, start = 0; frame < out->part->frame_count; count++) {
+        const moter_bytes times = group_at(out, frame, &group, &start);
+        const bool is_group = times.size > 0 && times.size / 4 <= out->part->frame_count - frame;
+        const uint32_t poses = is_group ? (uint32_t)(times.size / 4) : 1;
+        buffer_u32(file, is_group);
+        if (is_group) {
             buffer_u32(file, poses);
             write_bounds(out, frame, poses);
             buffer_bytes(file, times.data, times.size);

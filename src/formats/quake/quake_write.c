@@ -7,7 +7,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <strings.h>
 
 /* Of a name like "Armature|Walk", the end tells most. The number must not run into the name. */
 static void name_clip_frames(const moter_clip *clip, uint8_t *fields)
@@ -46,32 +45,6 @@ const uint8_t *quake_frame_names(saver *save)
     return fields;
 }
 
-/* Where the path enters one of the folders that games keep models in, or its name. */
-static const char *game_relative(const char *path)
-{
-    static const char *const FOLDERS[] = {"models/", "players/", "progs/"};
-    const char *found = path_name(path);
-    for (size_t i = 0; i < COUNT_OF(FOLDERS) && found == path_name(path); i++) {
-        for (const char *at = path; (at = strcasestr(at, FOLDERS[i])); at++) {
-            found = at == path || at[-1] == '/' ? at : found;
-        }
-    }
-    return strstr(found, "./") ? path_name(path) : found;
-}
-
-bool quake_store_path(saver *save, uint8_t field[QUAKE_PATH_SIZE], const char *companion)
-{
-    const char *folder = game_relative(save->path);
-    const int length = (int)(path_name(folder) - folder);
-    return snprintf((char *)field, QUAKE_PATH_SIZE, "%.*s%s", length, folder, companion) <
-               QUAKE_PATH_SIZE ||
-           fail(
-               save->error, MOTER_ERROR_LIMIT,
-               "the format has room for %d characters of a texture's path, and '%.*s%s' is longer; "
-               "choose a shorter name",
-               QUAKE_PATH_SIZE - 1, length, folder, companion);
-}
-
 static bool play_alike(const moter_clip *a, const moter_clip *b)
 {
     return strcmp(a->name, b->name) == 0 && a->first_frame == b->first_frame &&
@@ -99,8 +72,15 @@ bool quake_finish(saver *save)
         save->lists_clips =
             !play_alike(&read->clips[i], &model->clips[i]) || (i > 0 && model->clips[i].is_default);
     }
+    bool ok = true;
+    for (uint32_t i = 0;
+         ok && read->skins.count > 1 && i < MIN(read->skins.count, model->skins.count); i++) {
+        const char *name = model->skins.items[i];
+        ok = !name[strspn(name, "0123456789")] || strcmp(name, read->skins.items[i]) == 0 ||
+             saver_drop(save, "the skin name '%s' (it is '%s' now)", name, read->skins.items[i]);
+    }
     moter_model_free(read);
-    return true;
+    return ok;
 }
 
 bool quake_warn_over(saver *save, uint64_t count, const char *what, const char *engine,

@@ -9,9 +9,14 @@ enum { QUAKE_PATH_SIZE = 64, QUAKE_FRAME_NAME_SIZE = 16 };
 /* One field for each keyframe: its own name, or one made of its clip's name and a number. */
 const uint8_t *quake_frame_names(saver *save);
 
-/* Stores how a game would refer to the companion: by its path from the game's folder, if the
- * output lies in one. */
-bool quake_store_path(saver *save, uint8_t field[QUAKE_PATH_SIZE], const char *companion);
+/* Stores the name that the material was read with, if a copy of its picture can go where that name
+ * still leads. Returning false is not an error. */
+bool quake_keep_skin(saver *save, uint8_t field[QUAKE_PATH_SIZE], const moter_material *material);
+
+/* Stores how a game would refer to the companion that shows the material: by its path from the
+ * game's folder, if the output lies in one. */
+bool quake_store_skin(saver *save, uint8_t field[QUAKE_PATH_SIZE], const moter_material *material,
+                      const char *companion);
 
 /* Reads the finished file back, and lists the clips in the settings unless it gives them itself. */
 bool quake_finish(saver *save);

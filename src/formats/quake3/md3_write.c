@@ -1,47 +1,17 @@
-/* Quake III's models. Each surface is cut into pieces that ioquake3 will draw. */
-#include "base/distinct.h"
+/* Quake III's models. */
+#include "formats/quake3/md3_write.h"
+
 #include "base/path.h"
 #include "base/system.h"
 #include "base/vector.h"
 #include "formats/formats.h"
 #include "formats/quake/quake_write.h"
-#include "formats/quake3/md3.h"
-#include "formats/textures/skin_pack.h"
 #include "model/model.h"
-
-#include <stdio.h>
-#include <strings.h>
-
-enum { MOST_VERTICES = 999, MOST_TRIANGLES = 1999, MOST_SURFACES = 32, MOST_SHADERS = 256 };
 
 static const double REACH = (double)INT16_MAX / MD3_STEPS_PER_UNIT;
 
 /* The share of the model's size at which rounding shows, and a size that is safe from it. */
 static const double VISIBLE_ERROR = 0.002, GOOD_SIZE = 128;
-
-typedef struct md3_vertex {
-    uint32_t index;
-    moter_vec2 uv;
-} md3_vertex;
-
-typedef struct piece {
-    const moter_surface *surface;
-    uint32_t first_triangle, triangle_count, first_vertex, vertex_count;
-    char name[MD3_NAME_SIZE];
-    size_t vertices_at; /* in the file */
-} piece;
-
-typedef struct writer {
-    saver *save;
-    const moter_part *part;
-    single_skin skin;
-    const char *skin_name; /* NULL if the surfaces keep their own textures */
-    piece *pieces;
-    uint32_t piece_count;
-    md3_vertex *vertices; /* of every piece in turn */
-    uint32_t *indices;    /* into a piece's vertices */
-    float *errors;        /* one a keyframe */
-} writer;
 
 /* The largest power of two that, as --scale, would multiply the model by at most `factor`. */
 static double scale_for(const saver *save, double factor)
@@ -89,93 +59,6 @@ static bool check_precision(const writer *out)
                             size);
 }
 
-/* The game drops a name's last "_1", and .skin files need the names to differ. */
-static piece *add_piece(writer *out, const moter_surface *surface, uint32_t triangle,
-                        uint32_t vertex)
-{
-    piece *added = ARENA_APPEND(&out->save->memory, out->pieces, out->piece_count);
-    if (!added) {
-        return NULL;
-    }
-    *added = (piece){surface, triangle, .first_vertex = vertex};
-    const char *name = *surface->name ? surface->name : "surface";
-    snprintf(added->name, sizeof added->name, "%s", name);
-    for (const piece *other = out->pieces; other < added; other++) {
-        if (strcasecmp(other->name, added->name) == 0) {
-            snprintf(added->name, sizeof added->name, "%.48s_part%u", name, out->piece_count);
-            break;
-        }
-    }
-    return added;
-}
-
-/* `places` holds where each distinct vertex was last put, plus 1: if that lies before the piece,
- * the piece does not have it yet. */
-static bool cut_surface(writer *out, const moter_surface *surface, const md3_vertex *corners,
-                        const numbering *distinct, uint32_t *places)
-{
-    const piece *before = out->piece_count ? &out->pieces[out->piece_count - 1] : NULL;
-    uint32_t used = before ? before->first_vertex + before->vertex_count : 0;
-    piece *current = NULL;
-    for (uint32_t n = 0; n < surface->triangle_count; n++) {
-        const uint32_t first = (surface->first_triangle + n) * 3;
-        uint32_t fresh = 0;
-        for (uint32_t i = first; current && i < first + 3; i++) {
-            fresh += places[distinct->numbers[i]] <= current->first_vertex;
-        }
-        if (!current || current->triangle_count == MOST_TRIANGLES ||
-            current->vertex_count + fresh > MOST_VERTICES) {
-            current = add_piece(out, surface, first / 3, used);
-            if (!current) {
-                return false;
-            }
-        }
-        for (uint32_t i = first; i < first + 3; i++) {
-            uint32_t *place = &places[distinct->numbers[i]];
-            if (*place <= current->first_vertex) {
-                out->vertices[used] = corners[i];
-                *place = ++used;
-                current->vertex_count++;
-            }
-            out->indices[i] = *place - 1 - current->first_vertex;
-        }
-        current->triangle_count++;
-    }
-    return true;
-}
-
-static bool cut_into_pieces(writer *out)
-{
-    arena *memory = &out->save->memory;
-    const moter_part *part = out->part;
-    const uint32_t corner_count = part->triangle_count * 3;
-    md3_vertex *corners = ARENA_NEW(memory, md3_vertex, corner_count);
-    moter_surface *whole = ARENA_NEW(memory, moter_surface, 1);
-    out->vertices = ARENA_NEW(memory, md3_vertex, corner_count);
-    out->indices = ARENA_NEW(memory, uint32_t, corner_count);
-    uint32_t *places = ARENA_NEW(memory, uint32_t, corner_count);
-    if (!corners || !whole || !out->vertices || !out->indices || !places) {
-        return false;
-    }
-    for (uint32_t i = 0; i < corner_count; i++) {
-        const uint32_t index = part->indices[i];
-        corners[i] =
-            (md3_vertex){index, out->skin_name ? out->skin.corner_uvs[i] : part->uvs[index]};
-    }
-    numbering distinct;
-    bool ok = number_distinct(memory, corners, corner_count, sizeof *corners, &distinct);
-    if (ok && out->skin_name && part->surface_count > MOST_SURFACES) {
-        *whole = (moter_surface){"", .triangle_count = part->triangle_count};
-        return saver_drop(out->save, "the surfaces' names, since MD3 takes only %d",
-                          MOST_SURFACES) &&
-               cut_surface(out, whole, corners, &distinct, places);
-    }
-    for (uint32_t i = 0; ok && i < part->surface_count; i++) {
-        ok = cut_surface(out, &part->surfaces[i], corners, &distinct, places);
-    }
-    return ok;
-}
-
 /* A shader is only a picture, so colours have to be painted into one. */
 static bool choose_skin(writer *out)
 {
@@ -205,17 +88,20 @@ static bool write_shader(const writer *out, const moter_surface *surface, uint32
 {
     saver *save = out->save;
     uint8_t *field = buffer_extend(&save->out, MD3_SHADER_SIZE);
-    if (!field || out->skin_name) {
-        return field && quake_store_path(save, field, out->skin_name);
-    }
     const moter_material *material = moter_surface_material(surface, skin);
+    if (!field || out->skin_name) {
+        return field && quake_store_skin(save, field, material, out->skin_name);
+    }
     if (!real_texture(material)) {
         const bool has_name = *material->name || !material->texture;
         quake_store_text(field, MD3_NAME_SIZE, has_name ? material->name : material->texture->path);
         return true;
     }
+    if (quake_keep_skin(save, field, material)) {
+        return true;
+    }
     const char *name = saver_add_texture(save, material->texture);
-    return name && quake_store_path(save, field, name);
+    return name && quake_store_skin(save, field, material, name);
 }
 
 /* The file and its surfaces begin alike: the magic, a name, no flags, then counts and offsets. */
@@ -379,7 +265,7 @@ bool write_md3(saver *save)
     const moter_part *part = save->model->parts;
     buffer *file = &save->out;
     writer out = {save, part, .errors = ARENA_NEW(&save->memory, float, part->frame_count)};
-    if (!out.errors || !check_reach(&out) || !choose_skin(&out) || !cut_into_pieces(&out) ||
+    if (!out.errors || !check_reach(&out) || !choose_skin(&out) || !md3_cut_into_pieces(&out) ||
         !buffer_extend(file, MD3_HEADER_SIZE) || !write_frames(&out)) {
         return false;
     }

@@ -3,7 +3,9 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/utf8.h"
+#include "formats/files/files.h"
 #include "formats/formats.h"
+#include "formats/obj/obj.h"
 #include "formats/settings/settings.h"
 #include "image/image.h"
 
@@ -152,9 +154,20 @@ static void visit_namesake(void *context, const char *name, bool is_folder)
                      name + stem == path_extension(name) && (is_folder || format_of_path(name));
 }
 
-static bool shares_stem(const char *folder, const char *path)
+/* A sequence in the folder has a stem too. */
+static bool shares_stem(saver *save, const char *folder)
 {
-    namesake_search search = {path_name(path), false};
+    disk state = {0};
+    const moter_files files = disk_files(&state);
+    folder_listing listing;
+    obj_family family;
+    const char *stem =
+        folder_list(&save->memory, &files, folder, &listing) && obj_family_of(listing, &family)
+            ? obj_family_stem(&save->memory, "", family)
+            : NULL;
+    disk_close(&state);
+    namesake_search search = {path_name(save->path),
+                              stem && strcmp(stem, path_name(save->stem)) == 0};
     return file_list(folder, visit_namesake, &search) && search.found;
 }
 
@@ -176,8 +189,8 @@ bool saver_add_settings(saver *save)
         return true;
     }
     const moter_bytes bytes = buffer_contents(&json);
-    const bool takes_own = has_own || (!save->is_sequence && shares_stem(folder, save->path) &&
-                                       !file_holds(shared, bytes));
+    const bool takes_own =
+        has_own || (!save->is_sequence && shares_stem(save, folder) && !file_holds(shared, bytes));
     pending_file *added = ARENA_APPEND(&save->memory, save->files, save->file_count);
     if (added) {
         *added = (pending_file){{takes_own ? own : shared, bytes}, .is_companion = true};

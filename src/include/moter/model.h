@@ -147,6 +147,7 @@ typedef struct moter_model {
     uint32_t texture_count;
     moter_strings skins;                /* names; empty if there is nothing to choose from */
     uint32_t skin;                      /* the one that the load options chose */
+    bool is_retextured;                 /* the options or the settings replaced its textures */
     const moter_background *background; /* from the settings file, or NULL */
     moter_strings warnings;             /* what was wrong but did not stop the load */
     moter_strings sources;              /* files whose change would change the model */
