@@ -11,7 +11,7 @@ enum { FRAMES = 40, END = 64, FIRST_TRIANGLE = 88, COMMAND_BYTES = 56 };
 static moter_model *load(buffer bytes, bool outline)
 {
     const moter_file files[] = {built_file("a.md2", bytes),
-                                picture_file(bytes.memory, "a.pcx", 16, 2)};
+                                picture_file(bytes.memory, "a.pcx", 6, 2)};
     moter_model *model = must_load(files, 2, &(moter_load_options){.outline = outline});
     arena_free(bytes.memory);
     return model;
@@ -109,14 +109,23 @@ TEST(the_gl_commands_stand_in_for_missing_texture_coordinates)
     }
 }
 
-TEST(an_absurd_skin_size_gives_way_to_the_pictures)
+TEST(an_absurd_skin_size_gives_way_to_the_commands_or_the_picture)
 {
-    arena memory = {0};
-    const buffer bytes = md2_build(&memory, (md2_fixture){0});
-    spoil(bytes, WIDTH, -1);
-    moter_model *model = load(bytes, false);
-    assert_near(model->parts->uvs[0].x, 0.5 / 16, 0);
-    moter_model_free(model);
+    /* The texels reach 4.5, which the commands call 1. The picture is 6 wide. */
+    static const struct {
+        int32_t stated, command_words;
+        double meant;
+    } CASES[] = {{-1, 14, 5}, {1, 14, 5},    {30000, 14, 5}, {16, 14, 16},
+                 {-1, 0, 6},  {30000, 0, 6}, {64, 0, 64}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        arena memory = {0};
+        const buffer bytes = md2_build(&memory, (md2_fixture){0});
+        spoil(bytes, WIDTH, CASES[i].stated);
+        spoil(bytes, COMMAND_WORDS, CASES[i].command_words);
+        moter_model *model = load(bytes, false);
+        assert_near(model->parts->uvs[0].x, 0.5 / CASES[i].meant, 1e-6);
+        moter_model_free(model);
+    }
 }
 
 TEST(only_an_outline_warns_of_the_engines_limits)
@@ -175,7 +184,7 @@ RUN_TESTS(cmocka_unit_test(the_model_stands_upright_and_faces_forward),
           cmocka_unit_test(stored_normals_are_kept_only_if_they_fit_the_faces),
           cmocka_unit_test(a_wrong_end_or_absent_commands_do_no_harm),
           cmocka_unit_test(the_gl_commands_stand_in_for_missing_texture_coordinates),
-          cmocka_unit_test(an_absurd_skin_size_gives_way_to_the_pictures),
+          cmocka_unit_test(an_absurd_skin_size_gives_way_to_the_commands_or_the_picture),
           cmocka_unit_test(only_an_outline_warns_of_the_engines_limits),
           cmocka_unit_test(missing_data_is_refused_with_its_place),
           cmocka_unit_test(a_file_cut_anywhere_is_refused),

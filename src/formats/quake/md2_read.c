@@ -9,6 +9,8 @@
 #include "formats/textures/skins.h"
 #include "image/image.h"
 
+#include <math.h>
+
 typedef struct reader {
     loader *load;
     const source *file;
@@ -185,18 +187,65 @@ static bool read_skins(const reader *in)
     return skins_find(load, in->file->path, names, size);
 }
 
-/* Texels count against the header's skin size, or the picture's if that cannot be meant. */
+/* The largest s and t of the GL commands, or zero if there are none. */
+static moter_vec2 reach_of_commands(const reader *in)
+{
+    arena *scratch = &in->load->scratch;
+    const int64_t triangles = in->header[MD2_COMMAND_WORDS] > 0 ? read_commands(in, NULL) : 0;
+    const size_t count = 3 * (size_t)MAX(triangles, 0);
+    const md2_corners corners = {ARENA_NEW(scratch, uint32_t, count),
+                                 ARENA_NEW(scratch, moter_vec2, count)};
+    moter_vec2 reach = {0, 0};
+    if (count > 0 && corners.vertices && corners.uvs) {
+        read_commands(in, &corners);
+        for (size_t i = 0; i < count; i++) {
+            reach = (moter_vec2){MAX(reach.x, corners.uvs[i].x), MAX(reach.y, corners.uvs[i].y)};
+        }
+    }
+    return reach;
+}
+
+static bool is_within_factor(float a, float b, float factor)
+{
+    return a <= b * factor && b <= a * factor;
+}
+
+/* The width (axis 0) or height that texels count against. Where the header's is far from what they
+ * span, the GL commands tell the true one, or else the picture may. */
+static uint32_t skin_side(const reader *in, size_t axis)
+{
+    enum { LARGEST = UINT16_MAX + 1 };
+    const uint32_t stated = (uint32_t)in->header[MD2_SKIN_WIDTH + axis];
+    const bool is_possible = stated > 0 && stated <= LARGEST;
+    float texels = 0.5f;
+    for (size_t i = 0; i < (size_t)in->header[MD2_UVS]; i++) {
+        texels = MAX(texels, (float)load_i16(in->uvs + i * MD2_UV_SIZE + 2 * axis) + 0.5f);
+    }
+    if (is_possible && is_within_factor(texels, (float)stated, 4)) {
+        return stated;
+    }
+    const moter_vec2 reach = reach_of_commands(in);
+    const float drawn = axis ? reach.y : reach.x;
+    if (drawn > texels / LARGEST && drawn < 2 && texels > 1) {
+        const float side = roundf(texels / drawn);
+        return is_possible && is_within_factor(side, (float)stated, 2) ? stated : (uint32_t)side;
+    }
+    uint32_t picture[2];
+    if (!image_measure(in->part->surfaces->materials->texture->encoded, picture, picture + 1,
+                       NULL)) {
+        return is_possible ? stated : 256;
+    }
+    const bool fits_picture = is_within_factor(texels, (float)picture[axis], 2) &&
+                              !is_within_factor(texels, (float)stated, 16);
+    return is_possible && !fits_picture ? stated : picture[axis];
+}
+
 static bool read_uvs(const reader *in)
 {
     if (in->command_uvs) {
         return loader_weld_uvs(in->load, in->part, in->corner_uvs, in->command_uvs);
     }
-    uint32_t width = (uint32_t)in->header[MD2_SKIN_WIDTH],
-             height = (uint32_t)in->header[MD2_SKIN_HEIGHT];
-    if ((MIN(width, height) == 0 || MAX(width, height) > UINT16_MAX + 1) &&
-        !image_measure(in->part->surfaces->materials->texture->encoded, &width, &height, NULL)) {
-        width = height = 256;
-    }
+    const uint32_t width = skin_side(in, 0), height = skin_side(in, 1);
     in->part->packing->skin_width = width;
     in->part->packing->skin_height = height;
     moter_vec2 *uvs = ARENA_NEW(&in->load->scratch, moter_vec2, (uint64_t)in->header[MD2_UVS] + 1);
