@@ -48,10 +48,11 @@ static bool has_room(const arena *memory, uint64_t count, size_t size)
     if (memory->used <= limit && (size == 0 || count <= (limit - memory->used) / size)) {
         return true;
     }
+    const bool is_small = limit < MEBIBYTE;
     return fail(memory->error, MOTER_ERROR_LIMIT,
                 "the decoded data passes the memory limit of %" PRIu64
-                " MiB (--max-memory changes it)",
-                limit / MEBIBYTE);
+                " %s (--max-memory changes it)",
+                is_small ? limit : limit / MEBIBYTE, is_small ? "bytes" : "MiB");
 }
 
 static void *out_of_memory(const arena *memory)

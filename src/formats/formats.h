@@ -17,6 +17,7 @@ typedef struct format {
     format_test *recognises;
     format_reader *read;
     format_writer *write;
+    bool is_text;
 } format;
 
 /* By content first, and failing that by extension. NULL if neither is known. */
@@ -31,6 +32,7 @@ typedef struct folder_format {
     const char *extension;
     folder_test *recognises;
     folder_reader *read;
+    bool (*is_part)(const char *name); /* NULL if everything in the folder is */
 } folder_format;
 
 /* NULL if the folder is not one model. */
@@ -47,6 +49,7 @@ format_test is_md3;
 format_reader read_md3;
 folder_test is_player;
 folder_reader read_player;
+bool is_player_part(const char *name);
 
 format_test is_mesh3danimx;
 format_reader read_mesh3danimx;

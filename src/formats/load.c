@@ -5,6 +5,7 @@
 #include "formats/attach.h"
 #include "formats/files/archive.h"
 #include "formats/files/files.h"
+#include "formats/files/neighbours.h"
 #include "formats/formats.h"
 #include "formats/settings/settings.h"
 #include "formats/textures/textures.h"
@@ -38,8 +39,25 @@ static bool refuse_archive(loader *load, const char *path)
     const char *inside = path_join(&load->scratch, path, ".");
     source file;
     return inside && loader_read(load, inside, &file) &&
-           fail(load->error, MOTER_ERROR_UNSUPPORTED,
-                "%s: an archive inside an archive has to be unpacked first", path);
+           fail(load->error, MOTER_ERROR_UNSUPPORTED, "%s: " UNPACK_FIRST, path);
+}
+
+static bool check_roots(loader *load)
+{
+    for (uint32_t i = 0; i < load->options.roots.count; i++) {
+        const char *root = path_without_last_slashes(&load->scratch, load->options.roots.items[i]);
+        if (root && neighbours_list(load, root).exists) {
+            continue;
+        }
+        source file;
+        if (!root || !loader_read(load, root, &file)) {
+            return fail_within(load->error, "--root");
+        }
+        return is_archive(file.bytes) ? refuse_archive(load, root)
+                                      : fail(load->error, MOTER_ERROR_FILE,
+                                             "--root: %s: neither a folder nor an archive", root);
+    }
+    return true;
 }
 
 static bool read_path(loader *load, const char *path)
@@ -157,7 +175,7 @@ static bool attach_models(loader *load)
 static bool load_model(loader *load, settings *file)
 {
     moter_model *model = load->model;
-    if (!settings_open(load, file)) {
+    if (!check_roots(load) || !settings_open(load, file)) {
         return false;
     }
     if (load->options.texture) {

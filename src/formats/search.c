@@ -17,6 +17,7 @@ typedef struct search {
     moter_strings *found;
     visited_folder *visited;
     uint32_t visited_count;
+    const char *inner_archive; /* one that was passed over, because it lies in another */
 } search;
 
 static bool add_model(const search *state, const char *path)
@@ -42,13 +43,19 @@ static bool was_visited(const search *state, visited_folder folder)
     return false;
 }
 
-static bool is_worth_a_look(folder_entry entry, const char *path)
+static bool is_worth_a_look(search *state, folder_entry entry, const char *path)
 {
-    const format *kind = format_of_path(entry.name);
     /* macOS leaves "._NAME" beside the files that it copies or packs. */
-    return entry.is_folder || (strncmp(entry.name, "._", 2) != 0 &&
-                               ((kind && kind->read) ||
-                                (is_archive_name(path) && file_kind_of(path) == FILE_REGULAR)));
+    if (entry.is_folder || strncmp(entry.name, "._", 2) == 0) {
+        return entry.is_folder;
+    }
+    if (is_archive_name(path)) {
+        const file_kind kind = file_kind_of(path);
+        state->inner_archive = kind == FILE_ABSENT ? path : state->inner_archive;
+        return kind == FILE_REGULAR;
+    }
+    const format *kind = format_of_path(entry.name);
+    return kind && kind->read;
 }
 
 static bool search_path(search *state, const char *path)
@@ -61,12 +68,16 @@ static bool search_path(search *state, const char *path)
     if (!folder_list(&state->scratch, &state->files, path, &listing)) {
         return false;
     }
-    if (!listing.exists || (format_of_folder(listing) &&
-                            !is_obj_collection(&state->scratch, &state->files, path, listing))) {
+    const folder_format *whole = format_of_folder(listing);
+    if (whole && is_obj_collection(&state->scratch, &state->files, path, listing)) {
+        whole = NULL;
+    }
+    const bool was_named = state->visited_count == 0;
+    if (!listing.exists || (whole && (was_named || !whole->is_part))) {
         return add_model(state, path);
     }
     visited_folder *slot = ARENA_APPEND(&state->scratch, state->visited, state->visited_count);
-    if (!slot) {
+    if (!slot || (whole && !add_model(state, path))) {
         return false;
     }
     *slot = self;
@@ -77,7 +88,7 @@ static bool search_path(search *state, const char *path)
             return false;
         }
         const bool holds_more = entry.is_folder || is_archive_name(inner);
-        if (is_worth_a_look(entry, inner) &&
+        if (!(whole && whole->is_part(entry.name)) && is_worth_a_look(state, entry, inner) &&
             !(holds_more ? search_path(state, inner) : add_model(state, inner))) {
             return false;
         }
@@ -87,10 +98,15 @@ static bool search_path(search *state, const char *path)
 
 bool model_search(arena *memory, disk *files, const char *path, moter_strings *found)
 {
-    search state = {disk_files(files), memory, {.error = memory->error}, found, NULL, 0};
+    search state = {disk_files(files), memory, {.error = memory->error}, .found = found};
     const uint32_t count_before = found->count;
-    const bool ok = search_path(&state, path);
+    bool ok = search_path(&state, path);
+    if (ok && found->count == count_before) {
+        ok = state.inner_archive
+                 ? fail(memory->error, MOTER_ERROR_UNSUPPORTED, "%s: " UNPACK_FIRST,
+                        state.inner_archive)
+                 : fail(memory->error, MOTER_ERROR_FILE, "%s: there is no model in it", path);
+    }
     arena_free(&state.scratch);
-    return ok && (found->count > count_before ||
-                  fail(memory->error, MOTER_ERROR_FILE, "%s: there is no model in it", path));
+    return ok;
 }

@@ -2,6 +2,7 @@
 #include "support/archive_fixture.h"
 #include "support/fuzz.h"
 #include "support/md3_fixture.h"
+#include "support/quake_fixture.h"
 #include "support/sandbox.h"
 
 typedef moter_file packer(arena *memory, const char *path, const moter_file *files, size_t count);
@@ -202,6 +203,8 @@ TEST(limits_hold_before_anything_is_unpacked)
     write_archive("big.pk3", (moter_file){"m.md3", {zeros, 2 << 20}});
     assert_null(load("big.pk3/m.md3", &(moter_load_options){.max_memory = 1 << 20}));
     assert_contains(error.message, "memory limit of 1 MiB");
+    assert_null(load("big.pk3/m.md3", &(moter_load_options){.max_memory = 500000}));
+    assert_contains(error.message, "memory limit of 500000 bytes");
     sandbox_close(&box);
 }
 
@@ -223,6 +226,56 @@ TEST(damaged_archives_load_or_are_refused)
     arena_free(&box.memory);
 }
 
+TEST(guessed_skins_replacements_and_clip_lists_may_lie_in_another_archive)
+{
+    box = sandbox_open();
+    write_archive("a.pk3", built_file("progs/a.md2", md2_build(&box.memory, (md2_fixture){0})));
+    write_archive(
+        "b.pk3", built_file("progs/b.mdl", mdl_build(&box.memory, (mdl_fixture){.skin_count = 1})));
+    write_archive("c.pk3", plain_picture(&box.memory, "progs/a.png", 3));
+    write_archive("d.pk3", plain_picture(&box.memory, "progs/b.mdl_0.png", 5));
+    write_archive("e.pk3", text_file("progs/a.md2.framegroups", "0 1 10 1 rest"));
+    assert_int_equal(wood_of("a.pk3/progs/a.md2", NULL), 3);
+    assert_int_equal(wood_of("b.pk3/progs/b.mdl", NULL), 5);
+    moter_model *model = load("a.pk3/progs/a.md2", NULL);
+    assert_string_equal(model->clips->name, "rest");
+    moter_model_free(model);
+    sandbox_close(&box);
+}
+
+TEST(a_players_folder_hides_only_its_parts)
+{
+    box = sandbox_open();
+    static const char *const PATHS[] = {"g/p/lower.md3", "g/p/lower_1.md3", "g/p/upper.md3",
+                                        "g/p/gun.md3", "g/p/sub/hat.md3"};
+    for (size_t i = 0; i < COUNT_OF(PATHS); i++) {
+        sandbox_write(&box, crate(PATHS[i]));
+    }
+    assert_string_equal(models_in("g"), "g/p;g/p/gun.md3;g/p/sub/hat.md3;");
+    assert_string_equal(models_in("g/p"), "g/p;");
+    sandbox_close(&box);
+}
+
+TEST(an_inner_archive_or_a_useless_root_is_named)
+{
+    box = sandbox_open();
+    const moter_file model = crate("m.md3");
+    sandbox_write(&box, model);
+    write_archive("m.zip", pk3_file(&box.memory, "m.pk3", &model, 1));
+    assert_contains(models_in("m.zip"), "m.pk3: an archive inside an archive");
+    assert_null(load("m.zip/m.pk3/m.md3", NULL));
+    assert_contains(error.message, "unpacked first");
+
+    static const char *const CASES[][2] = {{"absent", "such file"}, {"m.md3", "neither a folder"}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        const char *root = sandbox_path(&box, CASES[i][0]);
+        assert_null(load("m.md3", &(moter_load_options){.roots = {&root, 1}}));
+        assert_contains(error.message, "--root");
+        assert_contains(error.message, CASES[i][1]);
+    }
+    sandbox_close(&box);
+}
+
 RUN_TESTS(
     cmocka_unit_test(path_goes_on_inside_in_any_case_with_either_slash),
     cmocka_unit_test(textures_come_from_the_last_archive_of_the_game_and_sources_are_real_files),
@@ -232,4 +285,7 @@ RUN_TESTS(
     cmocka_unit_test(search_lists_models_in_order_and_survives_links),
     cmocka_unit_test(cut_archives_say_so),
     cmocka_unit_test(limits_hold_before_anything_is_unpacked),
-    cmocka_unit_test(damaged_archives_load_or_are_refused))
+    cmocka_unit_test(damaged_archives_load_or_are_refused),
+    cmocka_unit_test(guessed_skins_replacements_and_clip_lists_may_lie_in_another_archive),
+    cmocka_unit_test(a_players_folder_hides_only_its_parts),
+    cmocka_unit_test(an_inner_archive_or_a_useless_root_is_named))

@@ -160,6 +160,32 @@ TEST(a_damaged_list_seldom_stops_the_load)
     arena_free(&memory);
 }
 
+TEST(a_weapons_name_is_no_action_code)
+{
+    expect("AK47fire:1-2|AK47idle:1-2|MP5_RUN:1-2|MG42hit:1-2",
+           "AK47fire 0-1, AK47idle 2-3, MP5_RUN 4-5, MG42hit 6-7");
+}
+
+TEST(the_first_of_the_hundreds_may_go_unnumbered)
+{
+    expect("pain:1-3|pain:201-202|pain:301-302", "pain 0-2, pain2 3-4, pain3 5-6");
+    expect("stand:99-100|run:101-102", "stand 0-1, run 2-3");
+}
+
+TEST(file_names_letters_and_exporters_remarks_are_seen_through)
+{
+    expect("run01.3ds|run02.3ds|jump01.3ds|jump02.3ds", "run 0-1, jump 2-3");
+    expect("runa|runb|runc|hit_A|hit_B|hit_C", "run 0-2, hit 3-5");
+    expect("(frame 0)|(frame 1)|(from ASE)", "all 0-2");
+}
+
+TEST(a_word_that_only_looks_deadly_loops)
+{
+    expect("undead_walk|diesel|birdie|undead_die|soldier_die|zombiedie",
+           "undead_walk 0-0, diesel 1-1, birdie 2-2, undead_die 3-3!, soldier_die 4-4!, zombiedie "
+           "5-5!");
+}
+
 RUN_TESTS(cmocka_unit_test(a_new_stem_begins_a_clip),
           cmocka_unit_test(the_hundreds_number_a_clip_unless_the_count_passes_through_them),
           cmocka_unit_test(a_count_that_starts_again_begins_a_clip_with_a_name_of_its_own),
@@ -171,4 +197,8 @@ RUN_TESTS(cmocka_unit_test(a_new_stem_begins_a_clip),
           cmocka_unit_test(a_framegroups_file_outranks_the_names),
           cmocka_unit_test(an_anm_file_gives_names_ranges_and_rates),
           cmocka_unit_test(a_row_that_cannot_be_used_is_a_warning_with_its_line),
-          cmocka_unit_test(a_damaged_list_seldom_stops_the_load))
+          cmocka_unit_test(a_damaged_list_seldom_stops_the_load),
+          cmocka_unit_test(a_weapons_name_is_no_action_code),
+          cmocka_unit_test(the_first_of_the_hundreds_may_go_unnumbered),
+          cmocka_unit_test(file_names_letters_and_exporters_remarks_are_seen_through),
+          cmocka_unit_test(a_word_that_only_looks_deadly_loops))

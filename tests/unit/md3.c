@@ -196,6 +196,12 @@ TEST(scripts_give_the_picture_and_how_it_blends)
         {"{ MAP fx/two\nblendFunc gl_src_alpha gl_one_minus_src_alpha }", 2, MOTER_ALPHA_BLEND},
         {"{clampmap fx/one // }\nalphaFunc GE128}", 1, MOTER_ALPHA_MASK},
         {"surfaceparm trans", 3, MOTER_ALPHA_OPAQUE},
+        {"{ material fx/one fx/two }", 1, MOTER_ALPHA_OPAQUE},
+        {"diffuseMap fx/two\n{ map fx/one\nblendFunc add }", 2, MOTER_ALPHA_OPAQUE},
+        {"{ animClampMap 10 fx/two fx/one }", 2, MOTER_ALPHA_OPAQUE},
+        {"{ map fx/gone }\n{ map fx/two\nblendFunc blend }", 2, MOTER_ALPHA_OPAQUE},
+        {"{ map fx/one }\n{ map fx/glass.tga\nblendFunc blend }", 3, MOTER_ALPHA_OPAQUE},
+        {"qer_editorimage fx/one", 3, MOTER_ALPHA_OPAQUE},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         moter_model *model = load_scripted(
@@ -221,6 +227,85 @@ TEST(script_behind_the_authors_folders_flips_pictures_on_both_sides)
     moter_model_free(model);
 }
 
+TEST(numbered_scripts_differ_and_the_editors_picture_is_the_last_resort)
+{
+    moter_model *model = load_scripted(
+        "Material.002", "Material.001 { { map fx/one } }\nMaterial.002 { qer_editorimage fx/two }");
+    assert_int_equal(model->parts->surfaces->materials->texture->image.width, 2);
+    moter_model_free(model);
+}
+
+TEST(pictures_beside_the_model_stand_in_unless_a_shader_is_found)
+{
+    static const struct {
+        const char *shaders[3];
+        uint32_t widths[3], warnings; /* a width of 0 is a checker */
+    } CASES[] = {
+        {{"", "", ""}, {2, 3, 1}, 0},
+        {{"junk", "junk", "junk"}, {2, 3, 1}, 3},
+        {{"junk", "", "a"}, {0, 3, 1}, 1},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        const char *const *names = CASES[i].shaders;
+        const md3_fixture spec = {
+            .surfaces = {{"body", {names[0]}}, {"glass", {names[1]}}, {"rest", {names[2]}}}};
+        const moter_file files[] = {
+            md3_file(&memory, "a.md3", spec), plain_picture(&memory, "a.png", 1),
+            plain_picture(&memory, "Body.png", 2), plain_picture(&memory, "a_glass.png", 3)};
+        moter_model *model = must_load(files, COUNT_OF(files), NULL);
+        for (size_t k = 0; k < 3; k++) {
+            const moter_texture *texture = model->parts->surfaces[k].materials->texture;
+            assert_int_equal(texture->origin == MOTER_TEXTURE_FILE ? texture->image.width : 0,
+                             CASES[i].widths[k]);
+        }
+        assert_int_equal(model->warnings.count, CASES[i].warnings);
+        moter_model_free(model);
+    }
+}
+
+TEST(other_skins_neither_hide_the_models_own_nor_stop_the_load)
+{
+    const moter_file files[] = {
+        two_surfaces(),
+        plain_picture(&memory, "a.png", 1),
+        plain_picture(&memory, "b.png", 1),
+        text_file("gun_red.skin", "grip,a.png"),
+        text_file("gun_blue.skin", "grip a.png"),
+        text_file("gun_odd.skin", "\xff\xfe!"),
+        text_file("gun_flash_red.skin", "flash,red"),
+    };
+    moter_model *model = must_load(files, COUNT_OF(files), NULL);
+    assert_int_equal(model->skins.count, 2);
+    assert_string_equal(worn(model, 1, 0), "b.png");
+    assert_string_equal(worn(model, 1, 1), "a.png");
+    assert_int_equal(model->warnings.count, 2);
+    assert_contains(model->warnings.items[0], "gun_blue.skin fits no surface");
+    assert_contains(model->warnings.items[1], "gun_odd.skin cannot be read");
+    moter_model_free(model);
+}
+
+TEST(an_animation_cfg_that_fits_gives_a_lone_models_clips)
+{
+    const moter_file files[] = {
+        bare(6),
+        text_file("animation.cfg", "nonsegmented\n0 4 2 20 // IDLE1 (x)\n4 -2 0 5 // DROP"),
+        text_file("lower.md3", "")};
+    moter_model *model = must_load(files, 2, NULL);
+    const moter_clip *idle = model->clips, *drop = idle + 1;
+    assert_string_equal(idle->name, "IDLE1");
+    assert_true(idle->frame_count == 4 && idle->loop_count == 2 && idle->rate == 20);
+    assert_true(drop->first_frame == 4 && drop->reversed && drop->loop_count == 0);
+    moter_model_free(model);
+
+    /* Beside a player's legs, or with too few frames, the rows are another model's. */
+    for (uint32_t has_legs = 0; has_legs < 2; has_legs++) {
+        model =
+            must_load((moter_file[]){bare(5 + has_legs), files[1], files[2]}, 2 + has_legs, NULL);
+        assert_string_equal(model->clips->name, "all");
+        moter_model_free(model);
+    }
+}
+
 RUN_TESTS(cmocka_unit_test(shape_arrives_upright_and_counter_clockwise),
           cmocka_unit_test(tag_turned_left_carries_forward_to_the_left),
           cmocka_unit_test(file_with_only_tags_loads),
@@ -232,4 +317,8 @@ RUN_TESTS(cmocka_unit_test(shape_arrives_upright_and_counter_clockwise),
           cmocka_unit_test(named_skins_put_the_default_first_and_skip_other_models),
           cmocka_unit_test(numbered_skins_count_upward_and_can_hide_a_surface),
           cmocka_unit_test(scripts_give_the_picture_and_how_it_blends),
-          cmocka_unit_test(script_behind_the_authors_folders_flips_pictures_on_both_sides))
+          cmocka_unit_test(script_behind_the_authors_folders_flips_pictures_on_both_sides),
+          cmocka_unit_test(numbered_scripts_differ_and_the_editors_picture_is_the_last_resort),
+          cmocka_unit_test(pictures_beside_the_model_stand_in_unless_a_shader_is_found),
+          cmocka_unit_test(other_skins_neither_hide_the_models_own_nor_stop_the_load),
+          cmocka_unit_test(an_animation_cfg_that_fits_gives_a_lone_models_clips))

@@ -187,6 +187,18 @@ TEST(damaged_files_are_refused_or_safe)
     arena_free(&memory);
 }
 
+TEST(binary_data_does_not_pass_for_text)
+{
+    static const char BYTES[] = "IDST\n\0\0\0\n1\0"
+                                "2\0"
+                                "3\0"
+                                "4\0"
+                                "5\0";
+    const moter_file file = {"a.mdl", {(const uint8_t *)BYTES, sizeof BYTES}};
+    const moter_error error = must_refuse(&file, 1, NULL);
+    assert_contains(error.message, "Half-Life");
+}
+
 RUN_TESTS(cmocka_unit_test(the_model_stands_upright_and_faces_forward),
           cmocka_unit_test(back_faces_use_the_far_half_of_the_skin_at_the_seam),
           cmocka_unit_test(a_frame_group_is_a_clip_with_its_own_timing),
@@ -199,4 +211,5 @@ RUN_TESTS(cmocka_unit_test(the_model_stands_upright_and_faces_forward),
           cmocka_unit_test(other_games_files_are_refused_by_name),
           cmocka_unit_test(a_file_cut_anywhere_is_refused),
           cmocka_unit_test(a_vertex_out_of_range_is_refused),
-          cmocka_unit_test(damaged_files_are_refused_or_safe))
+          cmocka_unit_test(damaged_files_are_refused_or_safe),
+          cmocka_unit_test(binary_data_does_not_pass_for_text))

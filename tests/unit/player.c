@@ -147,6 +147,18 @@ TEST(of_damaged_text_files_only_the_clips_can_stop_a_load)
     }
 }
 
+TEST(a_missing_texture_names_the_players_own_folder)
+{
+    player_files(&memory, files);
+    files[PLAYER_HEAD] =
+        md3_file(&memory, files[PLAYER_HEAD].path, (md3_fixture){.surfaces = {{"new", {"gone"}}}});
+    moter_model *model = load_player((moter_load_options){0});
+    require(model);
+    assert_contains(model->warnings.items[model->warnings.count - 1],
+                    "'gone' in '" PLAYER_FOLDER "'");
+    moter_model_free(model);
+}
+
 RUN_TESTS(cmocka_unit_test(parts_ride_on_their_parents_tags_and_rest_by_default),
           cmocka_unit_test(skin_that_a_part_lacks_falls_back_to_its_first),
           cmocka_unit_test(rows_loop_in_part_run_backwards_and_follow_keywords),
@@ -155,4 +167,5 @@ RUN_TESTS(cmocka_unit_test(parts_ride_on_their_parents_tags_and_rest_by_default)
           cmocka_unit_test(missing_or_garbled_rows_are_refused_by_line),
           cmocka_unit_test(attachment_rides_on_the_torso_with_its_own_texture_and_clip),
           cmocka_unit_test(attachment_errors_name_the_tags_or_the_file),
-          cmocka_unit_test(of_damaged_text_files_only_the_clips_can_stop_a_load))
+          cmocka_unit_test(of_damaged_text_files_only_the_clips_can_stop_a_load),
+          cmocka_unit_test(a_missing_texture_names_the_players_own_folder))

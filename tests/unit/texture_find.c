@@ -111,7 +111,7 @@ TEST(a_missing_texture_is_a_checker_and_one_warning)
     static const char *const CASES[][2] = {{"old/x.pcx", "no texture 'old/x.pcx' in 'd'"},
                                            {NULL, "names no texture, and no picture in 'd'"}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        moter_model *model = load("d/a.md2", CASES[i][0], "d/holiday.jpg", NULL);
+        moter_model *model = load("d/a.md2", CASES[i][0], "d/holiday.jpg|d/cat.jpg", NULL);
         assert_int_equal(model->warnings.count, 1);
         assert_contains(model->warnings.items[0], CASES[i][1]);
         assert_non_null(model->textures[0]->image.pixels);
@@ -141,9 +141,9 @@ TEST(a_players_folder_gives_named_skins_and_no_icons)
 
 TEST(other_pictures_are_never_guessed)
 {
-    expect("car.md2", NULL, "carpet.png|car_normal.png|car.gif|car_icon.png", "");
+    expect("car.md2", NULL, "carpet.png|cart.png|car_normal.png|car.gif|car_icon.png", "");
     expect("car.md2", NULL, "car2.md3|car2.png|car2_red.png", "");
-    expect("car1.md2", NULL, "car10.png", "");
+    expect("car1.md2", NULL, "car10.png|car11.png", "");
     expect("car.md2", NULL, "bus.md2|skin.pcx|big.pcx", "");
 }
 
@@ -182,6 +182,39 @@ TEST(a_pipe_is_not_opened)
     sandbox_close(&box);
 }
 
+TEST(the_default_skin_is_one_that_was_found_or_the_usual_one)
+{
+    moter_model *model = load("a.md2", "old.pcx|new.pcx", "new.png", NULL);
+    assert_int_equal(model->skin, 1);
+    expect_in(model, "|new.png");
+    expect("tris.md2", NULL, "blue.pcx|blue_i.pcx|default.pcx", "default.pcx|blue.pcx");
+    expect("tris.md2", NULL, "ctf.pcx|ctf_i.pcx|grunt.pcx|grunt_i.pcx", "grunt.pcx|ctf.pcx");
+    expect("a.md2", NULL, "a_blue.pcx|a_default.pcx|a_masks.pcx", "a_default.pcx|a_blue.pcx");
+    expect("tris.md2", "tris0.bmp", "tris0.bmp|tris1.bmp|icon0.bmp", "tris0.bmp|tris1.bmp");
+}
+
+TEST(a_folders_layout_may_tell_the_picture)
+{
+    expect("m/barrel.md2", NULL, "m/wood.png", "m/wood.png");
+    expect("m/barrel.md2", "iron.png", "m/wood.png", "");
+    expect("m/barrel.md2", NULL, "m/wood.png|m/crate.obj", "");
+    expect("a_1.md2", NULL, "a.md2|a.tga", "a.tga");
+    expect("a_lod1.md2", NULL, "a.md2|a.tga", "a.tga");
+    expect("ammo/shells/tris.md2", NULL, "ammo/skin.jpg", "ammo/skin.jpg");
+    expect("ammo/shells/box.md2", NULL, "ammo/skin.jpg", "");
+    expect("t/mod/models/a.md2", "fx/x.pcx", "t/base/fx/x.pcx", "t/base/fx/x.pcx");
+}
+
+TEST(a_picture_of_an_unsupported_kind_is_named)
+{
+    static const char *const PICTURES[] = {"g/fx/x.wal", "g/dds/fx/x.dds", "g/models/x.webp"};
+    for (size_t i = 0; i < COUNT_OF(PICTURES); i++) {
+        moter_model *model = load("g/models/a.md2", "fx/x.tga", PICTURES[i], NULL);
+        assert_contains(model->warnings.items[0], PICTURES[i]);
+        expect_in(model, "");
+    }
+}
+
 RUN_TESTS(cmocka_unit_test(case_slashes_and_extensions_do_not_matter),
           cmocka_unit_test(the_stated_spelling_comes_first),
           cmocka_unit_test(a_path_from_the_games_root_comes_before_a_namesake_beside_the_model),
@@ -195,4 +228,7 @@ RUN_TESTS(cmocka_unit_test(case_slashes_and_extensions_do_not_matter),
           cmocka_unit_test(other_pictures_are_never_guessed),
           cmocka_unit_test(a_picture_that_moter_drew_is_not_the_models_texture),
           cmocka_unit_test(outside_the_folder_a_path_leads_only_to_pictures),
-          cmocka_unit_test(a_pipe_is_not_opened))
+          cmocka_unit_test(a_pipe_is_not_opened),
+          cmocka_unit_test(the_default_skin_is_one_that_was_found_or_the_usual_one),
+          cmocka_unit_test(a_folders_layout_may_tell_the_picture),
+          cmocka_unit_test(a_picture_of_an_unsupported_kind_is_named))

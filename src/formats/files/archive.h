@@ -7,6 +7,8 @@
 
 #include <stdio.h>
 
+#define UNPACK_FIRST "an archive inside an archive has to be unpacked first"
+
 typedef struct archive_entry {
     const char *name;
     uint64_t place; /* an offset in a PAK, an index in a ZIP */

@@ -154,7 +154,10 @@ static bool read_from_disk(void *user, const char *path, moter_bytes *bytes, mot
     archive *pack = archive_at(state, path, length, error);
     archive_entry *entry = pack ? archive_find(pack, path + length) : NULL;
     if (pack && !entry) {
-        return fail(error, MOTER_ERROR_FILE, "%s: the archive holds no such file", path);
+        const bool is_nested =
+            strcasestr(path + length, ".pk3/") || strcasestr(path + length, ".pak/");
+        return fail(error, MOTER_ERROR_FILE, "%s: %s", path,
+                    is_nested ? UNPACK_FIRST : "the archive holds no such file");
     }
     return entry && read_entry(state, pack, entry, bytes);
 }

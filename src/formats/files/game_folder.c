@@ -74,21 +74,20 @@ moter_strings folder_twins(loader *load, const char *folder)
 {
     moter_strings twins = {0};
     const char *inner = path_in_game(folder);
-    const moter_strings places = neighbours_places(load);
+    const moter_strings places = inner && *inner ? neighbours_places(load) : (moter_strings){0};
     bool ok = strings_add(&load->scratch, &twins, folder);
-    for (uint32_t i = 0; ok && inner && *inner && i < places.count; i++) {
+    for (uint32_t i = 0; ok && i < places.count; i++) {
         const char *twin = neighbour_folder(load, places.items[i], inner);
         ok = !twin || strings_add(&load->scratch, &twins, twin);
     }
     return twins;
 }
 
-const char *twin_file(loader *load, const char *folder, const char *name)
+const char *file_among(loader *load, moter_strings folders, const char *name)
 {
-    const char *path = neighbour_file(load, folder, name);
-    const moter_strings twins = path ? (moter_strings){0} : folder_twins(load, folder);
-    for (uint32_t i = 1; i < twins.count && !path; i++) {
-        path = neighbour_file(load, twins.items[i], name);
+    const char *path = NULL;
+    for (uint32_t i = 0; i < folders.count && !path; i++) {
+        path = neighbour_file(load, folders.items[i], name);
     }
     return path;
 }

@@ -10,7 +10,7 @@
 enum { MOST_ANCESTORS = 8, MOST_FOLDERS_DROPPED = 12 };
 
 /* A mod's folder lies beside one of these, and falls back on its files. */
-static const char *const BASE_GAMES[] = {"id1", "baseq2", "baseq3", "baseoa"};
+static const char *const BASE_GAMES[] = {"id1", "baseq2", "baseq3", "baseoa", "base"};
 
 static bool add_place(loader *load, const char *folder)
 {
@@ -22,8 +22,7 @@ static bool is_folder(loader *load, const char *path)
     return path && neighbours_list(load, path).exists;
 }
 
-/* A model may be a whole folder. */
-static const char *home_of(loader *load, const char *path)
+const char *neighbour_home(loader *load, const char *path)
 {
     return is_folder(load, path) ? path : path_folder(&load->scratch, path);
 }
@@ -57,7 +56,7 @@ moter_strings neighbours_places(loader *load)
     }
     known->places_of = path;
     known->places = (moter_strings){0};
-    const char *folder = home_of(load, path);
+    const char *folder = neighbour_home(load, path);
     bool ok = add_place(load, folder);
     for (uint32_t i = 0; ok && i < load->options.roots.count; i++) {
         ok =
@@ -145,7 +144,7 @@ const char *neighbour_search(loader *load, const char *from, const char *stored,
                              neighbour_matcher *match)
 {
     search hunt = {load, match, NULL};
-    const char *home = home_of(load, from);
+    const char *home = neighbour_home(load, from);
     const char *path = neighbour_tidy_path(load, stored);
     if (home && path && *path_name(path)) {
         look_by_path(&hunt, home, path);

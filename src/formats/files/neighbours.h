@@ -10,6 +10,9 @@
 /* Lists each folder once a load. A folder that is not there is empty. */
 folder_listing neighbours_list(loader *load, const char *folder);
 
+/* The folder that holds a file, or the path itself, since a model may be a whole folder. */
+const char *neighbour_home(loader *load, const char *path);
+
 /* Where a game's root may be, the likeliest first: the model's folder, the roots of the options,
  * then the folders above the model. A game's archives follow its folder. */
 moter_strings neighbours_places(loader *load);

@@ -2,7 +2,9 @@
 
 #include "base/number.h"
 #include "base/path.h"
-#include "formats/files/neighbours.h"
+#include "formats/files/game_folder.h"
+
+#include <stdlib.h>
 
 enum { MOST_BAD_ROWS = 8, FRAMEGROUP_RATE = 20 };
 
@@ -38,7 +40,7 @@ static bool parse_framegroup(span words, span comment, row *out)
     out->name = unquote(span_is_empty(span_trim(words)) ? comment : words);
     const bool ok = (span_is_empty(rate) || span_to_float(rate, &out->rate)) &&
                     (span_is_empty(loops) || span_to_integer(loops, &out->loops));
-    out->loops = out->loops != 0;
+    out->loops = out->loops ? INT32_MAX : 0;
     return ok;
 }
 
@@ -111,25 +113,80 @@ static bool read_rows(loader *load, source *file, const dialect *kind, uint32_t 
                 return false;
             }
             const int64_t count = MIN(in.last + 1, frame_count) - in.first;
-            *clip = (listed_clip){in.name, (uint32_t)in.first, (uint32_t)count, in.rate,
-                                  (int8_t)in.loops};
+            *clip = (listed_clip){in.name, (uint32_t)in.first, (uint32_t)count,
+                                  in.rate, (int32_t)in.loops,  false};
         }
     }
     return true;
+}
+
+/* Rows of "first count loop rate // NAME" among keywords. Such a file serves a whole folder, so it
+ * is this model's only if its rows fit, and take up most of the frames. */
+static bool read_shared_rows(loader *load, span rest, uint32_t frame_count, clip_list *list)
+{
+    int64_t end = 0;
+    while (!span_is_empty(rest) && list->count < UINT16_MAX) {
+        span comment, words = take_row(&rest, &comment);
+        int64_t first = 0, count = 0, loops = 0;
+        float rate = 0;
+        if (!span_to_integer(span_take_word(&words), &first)) {
+            continue;
+        }
+        if (!span_to_integer(span_take_word(&words), &count) ||
+            !span_to_integer(span_take_word(&words), &loops) ||
+            !span_to_float(span_take_word(&words), &rate) || first < 0 || first >= frame_count ||
+            count > frame_count - first || count < first - frame_count) {
+            end = 0;
+            break;
+        }
+        listed_clip *clip = ARENA_APPEND(&load->scratch, list->rows, list->count);
+        if (!clip) {
+            return false;
+        }
+        *clip = (listed_clip){span_take_word(&comment),
+                              (uint32_t)first,
+                              (uint32_t)MAX(llabs(count), 1),
+                              rate,
+                              (int32_t)MIN(MAX(loops, 0), INT32_MAX),
+                              count < 0};
+        end = MAX(end, first + clip->frame_count);
+    }
+    list->count = 2 * end > frame_count ? list->count : 0;
+    return true;
+}
+
+/* Beside a player's legs, the rows count the frames of two models. */
+static bool read_animation_cfg(loader *load, moter_strings folders, uint32_t frame_count,
+                               clip_list *list)
+{
+    const bool may_apply = frame_count > 1 && strcmp(load->model->format, "MD3") == 0;
+    const char *path = may_apply ? file_among(load, folders, "animation.cfg") : NULL;
+    source file;
+    if (!path || file_among(load, folders, "lower.md3") ||
+        !loader_read_if_present(load, path, &file)) {
+        return true;
+    }
+    file.error = NULL;
+    return !source_decode_text(&file, &load->scratch) ||
+           read_shared_rows(load, span_of_bytes(file.bytes), frame_count, list);
 }
 
 bool clip_list_read(loader *load, const char *path, uint32_t frame_count, clip_list *list)
 {
     *list = (clip_list){0};
     const char *folder = path_folder(&load->scratch, path), *model = path_name(path);
+    if (!folder) {
+        return false;
+    }
+    const moter_strings folders = folder_twins(load, folder);
     for (const dialect *kind = DIALECTS; kind < DIALECTS + COUNT_OF(DIALECTS); kind++) {
         const char *name = kind->keeps_model_extension
                                ? arena_printf(&load->scratch, "%s%s", model, kind->extension)
                                : path_with_ending(&load->scratch, model, kind->extension);
-        if (!folder || !name) {
+        if (!name) {
             return false;
         }
-        const char *found = neighbour_file(load, folder, name);
+        const char *found = file_among(load, folders, name);
         source file;
         if (found && loader_read_if_present(load, found, &file)) {
             moter_error slip;
@@ -138,5 +195,5 @@ bool clip_list_read(loader *load, const char *path, uint32_t frame_count, clip_l
             return decoded && read_rows(load, &file, kind, frame_count, list);
         }
     }
-    return true;
+    return read_animation_cfg(load, folders, frame_count, list);
 }

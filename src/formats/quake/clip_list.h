@@ -1,4 +1,5 @@
-/* Lists of clips that games keep beside a model: MODEL.EXT.framegroups and MODEL.anm. */
+/* Lists of clips that games keep beside a model: MODEL.EXT.framegroups, MODEL.anm, animation.cfg.
+ */
 #pragma once
 
 #include "base/text.h"
@@ -7,8 +8,9 @@
 typedef struct listed_clip {
     span name; /* may be empty */
     uint32_t first_frame, frame_count;
-    float rate;   /* 0 if the row gives none */
-    int8_t loops; /* 1 or 0; -1 if the list cannot say */
+    float rate;         /* 0 if the row gives none */
+    int32_t loop_count; /* may pass frame_count; -1 if the list cannot say */
+    bool reversed;
 } listed_clip;
 
 typedef struct clip_list {

@@ -52,15 +52,16 @@ static moter_clip *add_clip(const grouping *in, const char *name, uint32_t first
     return loader_add_clip(in->load, unique, first, count, !clip_name_is_death(name));
 }
 
-/* In id's own models the hundreds number the clip: pain201 begins pain2. */
+/* In id's own models the hundreds number the clip: pain201 begins pain2. Others count through. */
 static moter_clip *add_run(const grouping *in, uint32_t first, uint32_t count)
 {
     const frame_name *start = &in->names[first];
     const int length = (int)MIN(span_length(start->stem), NAME_ROOM - 16);
+    const bool counts_on = first > 0 && start[-1].number == start->number - 1;
     char name[NAME_ROOM];
     if (length == 0) {
         snprintf(name, sizeof name, count == in->frame_count ? "all" : "frames");
-    } else if (start->number >= 100 && start->number % 100 <= 1) {
+    } else if (start->number >= 100 && start->number % 100 <= 1 && !counts_on) {
         snprintf(name, sizeof name, "%.*s%d", length, start->stem.begin, start->number / 100);
     } else {
         snprintf(name, sizeof name, "%.*s", length, start->stem.begin);
@@ -161,7 +162,9 @@ static bool add_listed(const grouping *in, clip_list list)
             return false;
         }
         clip->rate = row->rate > 0 ? row->rate : clip->rate;
-        clip->loop_count = row->loops < 0 ? clip->loop_count : row->loops ? row->frame_count : 0;
+        clip->loop_count = row->loop_count < 0 ? clip->loop_count
+                                               : MIN((uint32_t)row->loop_count, row->frame_count);
+        clip->reversed = row->reversed;
     }
     return true;
 }
@@ -187,9 +190,7 @@ bool clips_from_frames(loader *load, const char *path)
     if (list.count > 0) {
         return add_listed(&in, list);
     }
-    for (uint32_t i = 0; i < part->frame_count; i++) {
-        names[i] = frame_name_parse(part->frame_names ? part->frame_names[i] : "");
-    }
+    frame_names_parse(names, part->frame_names, part->frame_count);
     return is_quake2_player(&in, path) ? add_player_clips(&in)
                                        : add_around_groups(&in, groups, group_count);
 }

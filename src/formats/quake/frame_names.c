@@ -2,6 +2,7 @@
 
 #include "base/arena.h"
 #include "base/number.h"
+#include "base/path.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -10,8 +11,11 @@
 /* What exporters call a frame when nobody has named it. */
 static const char *const EMPTY_WORDS[] = {
     "frame",  "frames", "frm",     "f",       "key",       "keyframe", "animframe",
-    "noname", "none",   "unnamed", "default", "milkshape", "(from",    "untitled",
+    "noname", "none",   "unnamed", "default", "milkshape", "untitled",
 };
+
+/* The digit in these extensions does not number a frame. */
+static const char *const MODEL_FILES[] = {".3ds", ".md2", ".md3", ".ms3d"};
 
 static bool is_separator(char c)
 {
@@ -29,21 +33,30 @@ static span trim_separators(span text)
     return text;
 }
 
-static bool says_nothing(span stem)
+static bool is_among(span word, const char *const *words, size_t count)
 {
-    for (size_t i = 0; i < COUNT_OF(EMPTY_WORDS); i++) {
-        if (span_equals(stem, EMPTY_WORDS[i])) {
+    for (size_t i = 0; i < count; i++) {
+        if (span_equals(word, words[i])) {
             return true;
         }
     }
     return false;
 }
 
-frame_name frame_name_parse(const char *name)
+/* Egoboo's actions run from DA to DD, and so on. A number and flags follow, never a word. */
+static bool is_action_code(const char *name)
 {
-    const span whole = span_of(name);
-    /* After an action come a number and flags, and some tools count afresh after each flag. */
-    if (isupper((unsigned char)name[0]) && isupper((unsigned char)name[1]) && is_digit(name[2])) {
+    return name[0] && strchr("BCDEFHJKLMPRSTUWXZ", name[0]) && name[1] >= 'A' &&
+           name[1] <= (name[0] == 'M' ? 'N' : 'D') && is_digit(name[2]) && !strpbrk(name, "aeiou");
+}
+
+static frame_name parse_name(const char *name)
+{
+    const char *extension = path_extension(name);
+    const bool is_file = is_among(span_of(extension), MODEL_FILES, COUNT_OF(MODEL_FILES));
+    const span whole = is_file ? (span){name, extension} : span_of(name);
+    /* Some tools count afresh after each flag. */
+    if (is_action_code(name)) {
         return (frame_name){{name, name + 2}, -1, true};
     }
     span digits = {whole.end, whole.end};
@@ -56,12 +69,42 @@ frame_name frame_name_parse(const char *name)
     /* Letters after the number are a flag, unless nothing comes before it. */
     span stem = trim_separators((span){name, digits.begin});
     stem = span_is_empty(stem) ? trim_separators((span){digits.end, whole.end}) : stem;
-    if (span_is_empty(stem) || says_nothing(stem) || strpbrk(name, "/\\")) {
+    if (span_is_empty(stem) || is_among(stem, EMPTY_WORDS, COUNT_OF(EMPTY_WORDS)) || *name == '(' ||
+        strpbrk(name, "/\\")) {
         return (frame_name){{name, name}, -1, false};
     }
     int64_t number = -1;
     const bool counts = span_to_integer(digits, &number) && number <= INT32_MAX;
     return (frame_name){stem, counts ? (int32_t)number : -1, false};
+}
+
+/* Whether the name is the first with a last letter that is `step` places after A. */
+static bool is_lettered(const frame_name *first, const frame_name *name, uint32_t step)
+{
+    const size_t length = span_length(name->stem);
+    return name->number < 0 && !name->is_code && length > 0 && length == span_length(first->stem) &&
+           strncmp(first->stem.begin, name->stem.begin, length - 1) == 0 &&
+           tolower((unsigned char)name->stem.end[-1]) == 'a' + (int)step;
+}
+
+void frame_names_parse(frame_name *names, const char *const *texts, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        names[i] = parse_name(texts ? texts[i] : "");
+    }
+    /* Letters may do the counting: runa, runb, runc. */
+    for (uint32_t first = 0; first < count; first++) {
+        uint32_t length = 0;
+        while (first + length < count &&
+               is_lettered(&names[first], &names[first + length], length)) {
+            length++;
+        }
+        for (uint32_t i = 0; length >= 3 && i < length; i++) {
+            frame_name *name = &names[first + i];
+            name->stem = trim_separators((span){name->stem.begin, name->stem.end - 1});
+            name->number = (int32_t)i;
+        }
+    }
 }
 
 static bool share_stem(const frame_name *a, const frame_name *b)
@@ -70,13 +113,13 @@ static bool share_stem(const frame_name *a, const frame_name *b)
     return length == span_length(b->stem) && strncasecmp(a->stem.begin, b->stem.begin, length) == 0;
 }
 
-/* Whether the numbers leap as from pain104 to pain201, or from pain14 to pain21. */
+/* Whether the numbers leap as from pain104 or pain04 to pain201, or from pain14 to pain21. */
 static bool leaps_to_next_clip(int32_t first, int32_t last, uint32_t count, int32_t next)
 {
     const bool leaps = next - last > 1 && last - first < (int64_t)count;
     for (int32_t block = count > 1 ? 10 : 100; block <= 100 && leaps; block *= 10) {
-        if (first >= block && first % block <= 1 && next % block <= 1 &&
-            next / block > last / block) {
+        if ((first >= block || (block == 100 && count > 1)) && first % block <= 1 &&
+            next % block <= 1 && next / block > last / block) {
             return true;
         }
     }
@@ -100,16 +143,32 @@ uint32_t frame_names_run(const frame_name *names, uint32_t count)
     return length;
 }
 
+/* The length of the word that the text begins with, or 0. */
+static size_t leading_word(const char *text, const char *const *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (strncasecmp(text, words[i], strlen(words[i])) == 0) {
+            return strlen(words[i]);
+        }
+    }
+    return 0;
+}
+
+/* Names run their words together, as in "axdeth" and "zombiedie". */
 bool clip_name_is_death(const char *name)
 {
     static const char *const WORDS[] = {"death", "deth", "dead", "dying", "killed"};
-    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
-        if (strcasestr(name, WORDS[i])) {
+    static const char *const LOOKALIKES[] = {"undead", "undying", "deadeye", "deadly",
+                                             "diesel", "birdie",  "baddie",  "hoodie"};
+    for (const char *at = name; *at;) {
+        const size_t lookalike = leading_word(at, LOOKALIKES, COUNT_OF(LOOKALIKES));
+        const bool dies =
+            strncasecmp(at, "die", 3) == 0 &&
+            (at == name || !isalpha((unsigned char)at[-1]) || !isalpha((unsigned char)at[3]));
+        if (!lookalike && (dies || leading_word(at, WORDS, COUNT_OF(WORDS)))) {
             return true;
         }
+        at += MAX(lookalike, 1);
     }
-    const char *die = strcasestr(name, "die");
-    const bool is_killed_code = name[0] == 'K' && name[1] >= 'A' && name[1] <= 'D' && !name[2];
-    return is_killed_code || (die && (die == name || !isalpha((unsigned char)die[-1]) ||
-                                      !isalpha((unsigned char)die[3])));
+    return name[0] == 'K' && name[1] >= 'A' && name[1] <= 'D' && !name[2]; /* Egoboo's "killed" */
 }

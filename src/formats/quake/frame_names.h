@@ -10,7 +10,8 @@ typedef struct frame_name {
     bool is_code;   /* one of Egoboo's two-letter actions, like "WC03F" */
 } frame_name;
 
-frame_name frame_name_parse(const char *name);
+/* `texts` may be NULL. */
+void frame_names_parse(frame_name *names, const char *const *texts, uint32_t count);
 
 /* How many of the frames, from the first on, make one clip. */
 uint32_t frame_names_run(const frame_name *names, uint32_t count);

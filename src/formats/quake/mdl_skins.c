@@ -1,6 +1,7 @@
 #include "formats/quake/mdl_skins.h"
 
 #include "base/path.h"
+#include "formats/files/game_folder.h"
 #include "formats/files/neighbours.h"
 #include "formats/quake/packed_frames.h"
 #include "formats/textures/skins.h"
@@ -143,11 +144,10 @@ static const moter_texture *read_group(loader *load, const mdl_skins *skins, con
 }
 
 /* DarkPlaces prefers NAME.mdl_0.tga to skin 0, so games made for it leave a blank in the model. */
-static const char *find_replacement(loader *load, uint32_t skin)
+static const char *find_replacement(loader *load, moter_strings folders, uint32_t skin)
 {
-    const char *folder = path_folder(&load->scratch, load->model->path);
-    const char *stem = arena_printf(&load->scratch, "%s_%u", path_name(load->model->path), skin);
-    return folder && stem ? picture_with_stem(load, folder, span_of(stem)) : NULL;
+    return picture_among(load, folders,
+                         arena_printf(&load->scratch, "%s_%u", path_name(load->model->path), skin));
 }
 
 bool mdl_skins_read(loader *load, moter_part *part, const mdl_skins *skins)
@@ -155,9 +155,11 @@ bool mdl_skins_read(loader *load, moter_part *part, const mdl_skins *skins)
     const uint32_t count = MIN(skins->count, MOST_SKINS);
     const uint8_t *palette = load->options.outline ? NULL : find_palette(load);
     moter_surface *surface = part_add_surface(load->memory, part, "", part->triangle_count, count);
-    if (!surface || (!palette && !load->options.outline)) {
+    const char *folder = path_folder(&load->scratch, load->model->path);
+    if (!surface || !folder || (!palette && !load->options.outline)) {
         return false;
     }
+    const moter_strings folders = folder_twins(load, folder);
     part->packing->has_own_palette = palette && memcmp(palette, quake_palette, PALETTE_BYTES) != 0;
     for (uint32_t i = 0; i < count; i++) {
         moter_material *material = &surface->materials[i];
@@ -166,7 +168,7 @@ bool mdl_skins_read(loader *load, moter_part *part, const mdl_skins *skins)
             return false;
         }
         material->alpha = skins->has_holes ? MOTER_ALPHA_MASK : MOTER_ALPHA_OPAQUE;
-        const char *replacement = find_replacement(load, i);
+        const char *replacement = find_replacement(load, folders, i);
         material->texture = replacement ? texture_at_path(load, replacement)
                                         : read_group(load, skins, &skins->groups[i], palette, name);
         if (!material->texture || (count > 1 && !skins_add_name(load, name))) {

@@ -6,12 +6,12 @@
 #include "formats/quake3/md3.h"
 #include "formats/quake3/q3_tokens.h"
 #include "formats/quake3/shader_scripts.h"
+#include "formats/textures/skins.h"
+#include "formats/textures/textures.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
-
-enum { MOST_SKINS = 256 };
 
 typedef struct skin_file {
     const char *name;
@@ -112,25 +112,45 @@ static const skin_file *find_file(const wardrobe *skins, const moter_part *part,
     return NULL;
 }
 
+static bool keep_file(wardrobe *skins, skin_file skin)
+{
+    skin_file *slot =
+        skin.shaders ? ARENA_APPEND(&skins->load->scratch, skins->files, skins->file_count) : NULL;
+    if (slot) {
+        *slot = skin;
+    }
+    return slot;
+}
+
+/* gun_flash.skin and gun_flash_red.skin may be meant for gun_flash.md3, and not for gun.md3. */
+static bool may_be_anothers(loader *load, const char *path, const char *name)
+{
+    const char *folder = path_folder(&load->scratch, path);
+    const char *model = path_with_ending(&load->scratch, path_name(path), ".md3");
+    return strchr(name, '_') || (folder && model && !span_equals(span_of(name), "default") &&
+                                 neighbour_file(load, folder, model));
+}
+
 static bool add_file(wardrobe *skins, const moter_part *part, const char *path, span name)
 {
     loader *load = skins->load;
     const skin_file skin = {arena_text(&load->scratch, name.begin, span_length(name)), part,
                             ARENA_NEW(&load->scratch, span, part->surface_count)};
-    source file;
-    if (!path || !skin.name || !skin.shaders || !loader_read(load, path, &file) ||
-        !source_decode_text(&file, &load->scratch)) {
+    if (!path || !skin.name || !skin.shaders) {
         return false;
     }
-    /* gun_flash_red.skin is not the skin "flash_red" of gun.md3. */
-    if (!read_skin(span_of_bytes(file.bytes), part, skin.shaders)) {
-        return true;
+    source file;
+    const bool is_read = loader_read_if_present(load, path, &file);
+    file.error = NULL;
+    if (!is_read || !source_decode_text(&file, &load->scratch)) {
+        return loader_warn(load, "%s cannot be read as text, and is left out", path);
     }
-    skin_file *slot = ARENA_APPEND(&load->scratch, skins->files, skins->file_count);
-    if (slot) {
-        *slot = skin;
+    if (read_skin(span_of_bytes(file.bytes), part, skin.shaders)) {
+        return keep_file(skins, skin);
     }
-    return slot;
+    return part->triangle_count == 0 || may_be_anothers(load, path, skin.name) ||
+           loader_warn(load, "%s fits no surface: expected a row like '%s,SHADER'", path,
+                       part->surfaces->name);
 }
 
 static bool gather_files(wardrobe *skins, const md3_part *worn, span stem)
@@ -232,10 +252,61 @@ static span skin_shader(const wardrobe *skins, const moter_part *part, uint32_t 
     return file ? file->shaders[surface] : span_of("");
 }
 
+/* Whether some surface's own shader exists or, for `exists` false, does not. */
+static bool has_own_shader(wardrobe *skins, const md3_part *worn, bool exists)
+{
+    for (uint32_t i = 0; i < worn->part->surface_count; i++) {
+        char room[MD3_NAME_SIZE];
+        if (worn->part->surfaces[i].triangle_count > 0 &&
+            shader_exists(skins->load, &skins->library, own_shader(worn->shaders[i], 0, room)) ==
+                exists) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Files that give only alternatives leave the model's own shaders as the default. */
+static bool add_own_skin(wardrobe *skins, const md3_part *worn)
+{
+    if (skins->file_count == 0 || find_file(skins, NULL, span_of("default")) ||
+        find_file(skins, NULL, span_of("0")) || has_own_shader(skins, worn, false)) {
+        return true;
+    }
+    span *none = ARENA_NEW(&skins->load->scratch, span, worn->part->surface_count);
+    return keep_file(skins, (skin_file){"default", worn->part, none});
+}
+
+/* The pictures beside a part that may stand in for its shaders, sought when first needed. */
+typedef struct spares {
+    bool is_sought;
+    const char *likeliest, *only;
+} spares;
+
+/* Leaves the material without a texture if there is no such picture. */
+static bool wear_spare(loader *load, const md3_part *worn, spares *spare, const char *surface,
+                       moter_material *material)
+{
+    if (!spare->is_sought) {
+        const moter_strings guesses = skins_guess(load, worn->path, (moter_image){0});
+        *spare = guesses.count ? (spares){true, guesses.items[0], NULL}
+                               : (spares){true, NULL, skins_only_picture(load, worn->path)};
+    }
+    const bool suits_all = spare->likeliest && worn->part->surface_count == 1;
+    const char *picture = suits_all ? NULL : skins_of_surface(load, worn->path, surface);
+    picture = picture ? picture : spare->likeliest;
+    const bool is_expected = picture && !*material->name;
+    picture = picture || *material->name ? picture : spare->only;
+    return !picture || ((is_expected || skins_note_guess(load, material->name, picture)) &&
+                        (material->texture = texture_at_path(load, picture)));
+}
+
 static bool dress_part(wardrobe *skins, const md3_part *worn)
 {
     loader *load = skins->load;
     const uint32_t skin_count = MAX(load->model->skins.count, 1);
+    const bool is_lost = load->model->skins.count == 0 && !has_own_shader(skins, worn, true);
+    spares spare = {0};
     for (uint32_t i = 0; i < worn->part->surface_count; i++) {
         moter_surface *surface = &worn->part->surfaces[i];
         if (surface->triangle_count == 0) {
@@ -243,14 +314,26 @@ static bool dress_part(wardrobe *skins, const md3_part *worn)
         }
         surface->materials = ARENA_NEW(load->memory, moter_material, skin_count);
         surface->material_count = skin_count;
+        if (!surface->materials) {
+            return false;
+        }
+        moter_material guess = {0};
         for (uint32_t skin = 0; skin < skin_count; skin++) {
             char room[MD3_NAME_SIZE];
             span name = skin_shader(skins, worn->part, i, skin);
             if (span_is_empty(name)) {
                 name = own_shader(worn->shaders[i], skins->file_count ? 0 : skin, room);
             }
-            if (!surface->materials ||
-                !shader_material(load, &skins->library, name, &surface->materials[skin])) {
+            const bool may_guess = (is_lost || span_is_empty(name)) && !load->texture_override;
+            if (may_guess && !guess.name) {
+                guess = material_plain(arena_text(load->memory, name.begin, span_length(name)));
+                if (!guess.name || !wear_spare(load, worn, &spare, surface->name, &guess)) {
+                    return false;
+                }
+            }
+            if (may_guess && guess.texture) {
+                surface->materials[skin] = guess;
+            } else if (!shader_material(load, &skins->library, name, &surface->materials[skin])) {
                 return false;
             }
         }
@@ -264,14 +347,15 @@ bool md3_dress(loader *load, const md3_part *parts, uint32_t part_count)
     for (uint32_t i = 0; i < part_count; i++) {
         const span stem = {path_name(parts[i].path), path_extension(parts[i].path)};
         const uint32_t count_before = skins.file_count;
-        const bool is_level = span_length(without_level(stem)) < span_length(stem);
+        const span full = stem_without_level(stem);
         if (!gather_files(&skins, &parts[i], stem) ||
-            (skins.file_count == count_before && is_level && is_digit(stem.end[-1]) &&
-             !gather_files(&skins, &parts[i], without_level(stem)))) {
+            (skins.file_count == count_before && full.end < stem.end &&
+             !gather_files(&skins, &parts[i], full))) {
             return false;
         }
     }
-    bool ok = name_skins(&skins, most_own_shaders(parts, part_count));
+    bool ok = (part_count > 1 || add_own_skin(&skins, parts)) &&
+              name_skins(&skins, most_own_shaders(parts, part_count));
     for (uint32_t i = 0; ok && i < part_count; i++) {
         ok = dress_part(&skins, &parts[i]);
     }

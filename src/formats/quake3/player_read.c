@@ -4,6 +4,7 @@
 #include "formats/files/game_folder.h"
 #include "formats/formats.h"
 #include "formats/quake3/md3.h"
+#include "formats/textures/skins.h"
 
 #include <strings.h>
 
@@ -28,6 +29,16 @@ static bool has_file(folder_listing listing, const char *name)
 bool is_player(folder_listing listing)
 {
     return has_file(listing, PARTS[0].file) && has_file(listing, PARTS[1].file);
+}
+
+bool is_player_part(const char *name)
+{
+    const span stem = stem_without_level((span){name, path_extension(name)});
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
+        found |= span_equals(stem, PARTS[i].name);
+    }
+    return found && path_has_extension(name, ".md3");
 }
 
 /* As in the game, a part whose tag is missing stands at its parent's origin. */
@@ -72,10 +83,11 @@ static bool read_clips(loader *load, const char *path)
 bool read_player(loader *load, const char *folder, folder_listing listing)
 {
     (void)listing;
+    const moter_strings folders = folder_twins(load, folder);
     md3_part parts[COUNT_OF(PARTS)];
     uint32_t count = 0;
     for (; count < COUNT_OF(PARTS); count++) {
-        const char *path = twin_file(load, folder, PARTS[count].file);
+        const char *path = file_among(load, folders, PARTS[count].file);
         if (!path) {
             break;
         }
@@ -91,5 +103,5 @@ bool read_player(loader *load, const char *folder, folder_listing listing)
     }
     return (count == COUNT_OF(PARTS) || loader_warn(load, "there is no %s", PARTS[count].file)) &&
            md3_dress(load, parts, count) &&
-           read_clips(load, twin_file(load, folder, "animation.cfg"));
+           read_clips(load, file_among(load, folders, "animation.cfg"));
 }

@@ -52,7 +52,10 @@ static bool index_file(loader *load, shader_library *library, const char *path)
             if (!script) {
                 return false;
             }
-            *script = (shader_script){without_extension(name), q3_take_block(&text), path};
+            /* The end of "Material.001" is no extension. */
+            const bool is_numbered = !span_is_empty(name) && is_digit(name.end[-1]);
+            *script = (shader_script){is_numbered ? name : without_extension(name),
+                                      q3_take_block(&text), path};
         }
     }
     return true;
@@ -108,9 +111,8 @@ static bool ends_with_path(span name, span ending)
 }
 
 /* A name may begin with the author's own folders, so a script's path need only end it. */
-static const shader_script *find_script(const shader_library *library, span name)
+static const shader_script *script_ending(const shader_library *library, span name)
 {
-    name = without_extension(name);
     const shader_script *best = NULL;
     for (uint32_t i = 0; i < library->script_count; i++) {
         const shader_script *script = &library->scripts[i];
@@ -121,6 +123,16 @@ static const shader_script *find_script(const shader_library *library, span name
         }
     }
     return best;
+}
+
+/* If memory runs out, nothing is found and the load fails at its end. */
+static const shader_script *find_script(loader *load, shader_library *library, span name)
+{
+    if (span_is_empty(name) || (!library->is_read && !index_scripts(load, library))) {
+        return NULL;
+    }
+    const shader_script *script = is_digit(name.end[-1]) ? script_ending(library, name) : NULL;
+    return script ? script : script_ending(library, without_extension(name));
 }
 
 static void read_blend(stage *layer, span *text)
@@ -138,7 +150,6 @@ static void read_blend(stage *layer, span *text)
 
 static void read_pictures(stage *layer, span *text, uint32_t most)
 {
-    layer->picture_count = 0;
     for (span name; layer->picture_count < most && !span_is_empty(name = q3_take_argument(text));) {
         layer->is_white = span_equals(name, "$whiteimage") || span_equals(name, "*white");
         if (*name.begin != '$' && *name.begin != '*') {
@@ -154,7 +165,10 @@ static stage read_stage(span text)
         if (span_equals(word, "map") || span_equals(word, "clampmap")) {
             layer.clamps = span_equals(word, "clampmap");
             read_pictures(&layer, &text, 1);
-        } else if (span_equals(word, "animMap")) {
+        } else if (span_equals(word, "diffuseMap") || span_equals(word, "material")) {
+            read_pictures(&layer, &text, 1);
+        } else if (span_equals(word, "animMap") || span_equals(word, "animClampMap")) {
+            layer.clamps = span_equals(word, "animClampMap");
             span_to_float(q3_take_argument(&text), &layer.rate);
             read_pictures(&layer, &text, MOST_PICTURES);
         } else if (span_equals(word, "tcGen") || span_equals(word, "texGen")) {
@@ -174,13 +188,24 @@ static stage read_stage(span text)
     return layer;
 }
 
+static bool picture_exists(loader *load, span name)
+{
+    const char *text = arena_text(&load->scratch, name.begin, span_length(name));
+    return text && texture_locate(load, load->model->path, text);
+}
+
 /* How well a stage stands for the whole surface. */
-static int stage_rank(const stage *layer)
+static int stage_rank(loader *load, const stage *layer, const char *shader)
 {
     if (layer->picture_count == 0) {
         return layer->is_white;
     }
-    return layer->reflects || layer->alpha == MOTER_ALPHA_ADD ? 2 : 3;
+    const int rank = layer->reflects || layer->alpha == MOTER_ALPHA_ADD ? 2 : 5;
+    if (!picture_exists(load, layer->pictures[0])) {
+        return rank;
+    }
+    const span own_name = without_extension(span_of(path_name(shader)));
+    return rank + (ends_with_path(without_extension(layer->pictures[0]), own_name) ? 4 : 2);
 }
 
 static const moter_texture *find_picture(loader *load, span name)
@@ -222,16 +247,25 @@ static bool apply_script(loader *load, span text, moter_material *material)
 {
     stage diffuse = {0};
     uint32_t stage_count = 0;
+    int best_rank = 0;
+    span editor_picture = {0};
     bool draws = true;
     for (span word; q3_take_word(&text, &word);) {
-        if (span_equals(word, "{")) {
-            const stage layer = read_stage(q3_take_block(&text));
+        if (span_equals(word, "{") || span_equals(word, "diffuseMap")) {
+            /* The second is short for a stage. */
+            const stage layer =
+                read_stage(*word.begin == '{' ? q3_take_block(&text)
+                                              : (span){word.begin, q3_take_argument(&text).end});
             /* A later stage only paints on the first, unless it covers it. */
             if (stage_count++ == 0 || (!layer.mixes && layer.alpha == MOTER_ALPHA_OPAQUE)) {
                 material->alpha = layer.alpha;
                 material->alpha_cutoff = layer.alpha_cutoff > 0 ? layer.alpha_cutoff : 0.5f;
             }
-            diffuse = stage_rank(&layer) > stage_rank(&diffuse) ? layer : diffuse;
+            const int rank = stage_rank(load, &layer, material->name);
+            diffuse = rank > best_rank ? layer : diffuse;
+            best_rank = MAX(rank, best_rank);
+        } else if (span_equals(word, "qer_editorimage")) {
+            editor_picture = q3_take_argument(&text);
         } else if (span_equals(word, "cull")) {
             material->two_sided = !span_equals(q3_take_argument(&text), "front");
         } else if (span_equals(word, "surfaceparm")) {
@@ -245,16 +279,16 @@ static bool apply_script(loader *load, span text, moter_material *material)
     if (diffuse.picture_count > 0) {
         return (material->texture = find_flipbook(load, &diffuse));
     }
-    return diffuse.is_white || (material->texture = texture_find(load, material->name));
+    const span name = span_of(material->name);
+    const bool is_last_resort = !span_is_empty(editor_picture) && !picture_exists(load, name);
+    return diffuse.is_white ||
+           (material->texture = find_picture(load, is_last_resort ? editor_picture : name));
 }
 
 static bool make_material(loader *load, shader_library *library, moter_material *material)
 {
     const span name = span_of(material->name);
-    if (!span_is_empty(name) && !library->is_read && !index_scripts(load, library)) {
-        return false;
-    }
-    const shader_script *script = find_script(library, name);
+    const shader_script *script = find_script(load, library, name);
     if (script) {
         return strings_add(load->memory, &load->model->sources, script->path) &&
                apply_script(load, script->body, material);
@@ -263,6 +297,12 @@ static bool make_material(loader *load, shader_library *library, moter_material 
         return hide(material);
     }
     return (material->texture = texture_find(load, material->name));
+}
+
+bool shader_exists(loader *load, shader_library *library, span name)
+{
+    return find_script(load, library, name) || ends_with_path(name, span_of("nodraw")) ||
+           picture_exists(load, name);
 }
 
 bool shader_material(loader *load, shader_library *library, span name, moter_material *material)

@@ -13,5 +13,8 @@ typedef struct shader_library {
     uint32_t material_count;
 } shader_library;
 
+/* Whether a script or a picture answers to the name. */
+bool shader_exists(loader *load, shader_library *library, span name);
+
 /* The material that `name` stands for: a script, or failing that a picture. */
 bool shader_material(loader *load, shader_library *library, span name, moter_material *material);

@@ -4,6 +4,8 @@
 #include "formats/files/neighbours.h"
 #include "formats/textures/textures.h"
 
+#include <strings.h>
+
 bool skins_add_name(loader *load, const char *name)
 {
     moter_strings *skins = &load->model->skins;
@@ -26,24 +28,56 @@ static bool name_after_picture(loader *load, const char *stored)
     return name && skins_add_name(load, *name ? name : "unnamed");
 }
 
-static bool finds_any(loader *load, const char *path, moter_strings names)
+bool skins_note_guess(loader *load, const char *name, const char *picture)
 {
-    for (uint32_t i = 0; i < names.count; i++) {
-        if (texture_locate(load, path, names.items[i])) {
-            return true;
+    return *name ? loader_warn(load, "no texture '%s' was found, so %s stands in", name, picture)
+                 : loader_warn(load, "the model names no texture, so %s stands in", picture);
+}
+
+/* Egoboo's models name only tris0, and the game loads up to three more. */
+static bool add_egoboo_skins(loader *load, const char *first, moter_strings *names)
+{
+    const char *folder = path_folder(&load->scratch, first);
+    const char **items = ARENA_NEW(&load->scratch, const char *, 4);
+    if (!folder || !items) {
+        return false;
+    }
+    items[0] = names->items[0];
+    names->items = items;
+    for (char stem[] = "tris1"; stem[4] <= '3'; stem[4]++) {
+        const char *picture = picture_with_stem(load, folder, span_of(stem));
+        if (picture && !(items[names->count++] = arena_string(load->memory, path_name(picture)))) {
+            return false;
         }
     }
-    return false;
+    return true;
+}
+
+static bool choose_pictures(loader *load, const char *path, moter_image size, moter_strings *names,
+                            moter_strings *guesses)
+{
+    for (uint32_t i = 0; i < names->count; i++) {
+        const char *found = texture_locate(load, path, names->items[i]);
+        if (found) {
+            load->model->skin = i;
+            return names->count > 1 || strncasecmp(path_name(found), "tris0.", 6) != 0 ||
+                   add_egoboo_skins(load, found, names);
+        }
+    }
+    *guesses = skins_guess(load, path, size);
+    if (names->count > 0 && *names->items[0]) {
+        return guesses->count == 0 || skins_note_guess(load, names->items[0], guesses->items[0]);
+    }
+    const char *only = guesses->count == 0 ? skins_only_picture(load, path) : NULL;
+    return !only ||
+           (strings_add(&load->scratch, guesses, only) && skins_note_guess(load, "", only));
 }
 
 bool skins_find(loader *load, const char *path, moter_strings names, moter_image size)
 {
     moter_part *part = &load->model->parts[load->model->part_count - 1];
-    const bool is_settled = load->texture_override || finds_any(load, path, names);
-    const moter_strings guesses = is_settled ? (moter_strings){0} : skins_guess(load, path, size);
-    if (guesses.count > 0 && names.count > 0 && *names.items[0] &&
-        !loader_warn(load, "no texture '%s' was found, so %s stands in", names.items[0],
-                     guesses.items[0])) {
+    moter_strings guesses = {0};
+    if (!load->texture_override && !choose_pictures(load, path, size, &names, &guesses)) {
         return false;
     }
     const moter_strings chosen = guesses.count > 0 ? guesses : names;

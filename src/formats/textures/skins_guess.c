@@ -1,5 +1,6 @@
 /* Which pictures in a model's folder are its skins, when it names none that can be found. */
 #include "base/path.h"
+#include "formats/files/game_folder.h"
 #include "formats/files/neighbours.h"
 #include "formats/formats.h"
 #include "formats/textures/skins.h"
@@ -10,22 +11,25 @@
 #include <stdio.h>
 #include <strings.h>
 
-/* The strongest first. From HAS_ICON on, they count only if the model has the folder to itself. */
+/* The strongest first. From USUAL_NAME on, they count only if the model has the folder to itself.
+ */
 typedef enum evidence {
-    SAME_NAME,   /* sydney.bmp */
-    NAME_BEGINS, /* faerie2.bmp, tris0.png, knight_red.tga */
-    HAS_ICON,    /* grunt.pcx, beside grunt_i.pcx */
-    CALLED_SKIN, /* skin.pcx, texture.jpg */
+    SAME_NAME,     /* sydney.bmp */
+    NAMED_DEFAULT, /* knight_default.tga */
+    NAME_BEGINS,   /* faerie2.bmp, tris0.png, knight_red.tga */
+    USUAL_NAME,    /* default.jpg, or the grunt.pcx that Quake 2 starts with */
+    HAS_ICON,      /* cipher.pcx, beside cipher_i.pcx */
+    CALLED_SKIN,   /* skin.pcx, texture.jpg */
     SAME_SIZE,
     NO_EVIDENCE,
 } evidence;
 
 /* A picture whose name ends in one of these words shows the model, or adds to a skin. */
 static const char *const OTHER_USES[] = {
-    "i",      "icon",     "preview",   "thumb", "thumbnail", "screenshot", "shot",
-    "render", "n",        "nm",        "norm",  "normal",    "bump",       "spec",
-    "gloss",  "specular", "glow",      "luma",  "pants",     "shirt",      "reflect",
-    "ao",     "mask",     "roughness", "sheet", "bg",        "logo",       "background",
+    "i",     "icon", "preview", "thumb",      "thumbnail", "screenshot", "shot",  "render",
+    "n",     "nm",   "norm",    "normal",     "bump",      "spec",       "gloss", "specular",
+    "glow",  "luma", "pants",   "shirt",      "reflect",   "ao",         "mask",  "roughness",
+    "sheet", "bg",   "logo",    "background", "masks",     "normals",
 };
 
 typedef struct guesser {
@@ -113,7 +117,10 @@ static evidence weigh(const guesser *in, const char *name)
         return NO_EVIDENCE;
     }
     if (begins) {
-        return NAME_BEGINS;
+        return span_equals(rest, "_default") ? NAMED_DEFAULT : NAME_BEGINS;
+    }
+    if (span_equals(stem, "default") || (span_equals(stem, "grunt") && has_icon(in, stem))) {
+        return USUAL_NAME;
     }
     if (has_icon(in, stem)) {
         return HAS_ICON;
@@ -140,30 +147,117 @@ static bool owns_folder(const guesser *in)
     return true;
 }
 
-moter_strings skins_guess(loader *load, const char *path, moter_image size)
+static bool has_stem(moter_strings paths, span stem)
 {
-    moter_strings found = {0};
-    guesser in = {load, path_folder(&load->scratch, path), path_name(path), .size = size};
-    if (!in.folder) {
-        return found;
+    for (uint32_t i = 0; i < paths.count; i++) {
+        const span other = stem_of(path_name(paths.items[i]));
+        if (span_length(other) == span_length(stem) &&
+            strncasecmp(other.begin, stem.begin, span_length(stem)) == 0) {
+            return true;
+        }
     }
-    in.listing = neighbours_list(load, in.folder);
-    in.owns_folder = owns_folder(&in);
-    evidence *weights = ARENA_NEW(&load->scratch, evidence, in.listing.count);
-    for (uint32_t i = 0; weights && i < in.listing.count; i++) {
-        weights[i] = weigh(&in, in.listing.entries[i].name);
+    return false;
+}
+
+static void guess_in_folder(const guesser *in, moter_strings *found)
+{
+    arena *scratch = &in->load->scratch;
+    evidence *weights = ARENA_NEW(scratch, evidence, in->listing.count);
+    for (uint32_t i = 0; weights && i < in->listing.count; i++) {
+        weights[i] = weigh(in, in->listing.entries[i].name);
     }
     for (evidence wanted = 0; weights && wanted < NO_EVIDENCE; wanted++) {
-        for (uint32_t i = 0; i < in.listing.count && found.count < MOST_SKINS; i++) {
-            const char *picture =
-                weights[i] == wanted
-                    ? picture_with_stem(load, in.folder, stem_of(in.listing.entries[i].name))
-                    : NULL;
-            if (picture && !strings_add(&load->scratch, &found, picture)) {
-                return found;
+        for (uint32_t i = 0; i < in->listing.count && found->count < MOST_SKINS; i++) {
+            const char *name = in->listing.entries[i].name;
+            const char *picture = weights[i] == wanted && !has_stem(*found, stem_of(name))
+                                      ? picture_with_stem(in->load, in->folder, stem_of(name))
+                                      : NULL;
+            if (picture && !strings_add(scratch, found, picture)) {
+                return;
             }
         }
     }
-    arena_release(&load->scratch, weights);
+    arena_release(scratch, weights);
+}
+
+span stem_without_level(span stem)
+{
+    const char *mark = memrchr(stem.begin, '_', span_length(stem));
+    const bool is_level = mark && mark > stem.begin && is_digit(stem.end[-1]) &&
+                          (mark + 2 == stem.end || span_equals((span){mark, stem.end - 1}, "_lod"));
+    return is_level ? (span){stem.begin, mark} : stem;
+}
+
+/* The model of which this one is a level of detail, or NULL. */
+static const char *full_model(loader *load, const char *folder, const char *model)
+{
+    const span stem = stem_without_level(stem_of(model));
+    const char *name = stem.end == path_extension(model)
+                           ? NULL
+                           : arena_printf(&load->scratch, "%.*s%s", (int)span_length(stem), model,
+                                          path_extension(model));
+    return name ? neighbour_file(load, folder, name) : NULL;
+}
+
+static moter_strings guess_in_twins(loader *load, const char *folder, const char *model,
+                                    moter_image size)
+{
+    moter_strings found = {0};
+    const moter_strings folders = folder_twins(load, folder);
+    guesser in = {load, .model = model, .size = size, .owns_folder = true};
+    for (uint32_t i = 0; i < folders.count; i++) {
+        in.folder = folders.items[i];
+        in.listing = neighbours_list(load, in.folder);
+        in.owns_folder = in.owns_folder && owns_folder(&in);
+        guess_in_folder(&in, &found);
+    }
     return found;
+}
+
+moter_strings skins_guess(loader *load, const char *path, moter_image size)
+{
+    const char *folder = path_folder(&load->scratch, path), *model = path_name(path);
+    if (!folder) {
+        return (moter_strings){0};
+    }
+    moter_strings found = guess_in_twins(load, folder, model, size);
+    const char *full = found.count == 0 ? full_model(load, folder, model) : NULL;
+    if (full) {
+        return guess_in_twins(load, folder, path_name(full), size);
+    }
+    /* In Sauerbraten, the models of neighbouring folders share a skin above them. */
+    const char *above = found.count == 0 && span_equals(stem_of(model), "tris")
+                            ? neighbour_parent(load, folder)
+                            : NULL;
+    const char *shared = above ? picture_with_stem(load, above, span_of("skin")) : NULL;
+    return !shared || strings_add(&load->scratch, &found, shared) ? found : (moter_strings){0};
+}
+
+const char *skins_of_surface(loader *load, const char *path, const char *surface)
+{
+    const char *folder = path_folder(&load->scratch, path);
+    const moter_strings folders = folder ? folder_twins(load, folder) : (moter_strings){0};
+    const span stem = stem_without_level(stem_of(path_name(path)));
+    const char *both =
+        arena_printf(&load->scratch, "%.*s_%s", (int)span_length(stem), stem.begin, surface);
+    const char *named = picture_among(load, folders, both);
+    return named ? named : picture_among(load, folders, surface);
+}
+
+const char *skins_only_picture(loader *load, const char *path)
+{
+    const char *folder = path_folder(&load->scratch, path), *only = NULL;
+    const folder_listing listing = folder ? neighbours_list(load, folder) : (folder_listing){0};
+    for (uint32_t i = 0; i < listing.count; i++) {
+        const char *name = listing.entries[i].name;
+        const char *picture = picture_rank(name) && !has_other_use(stem_of(name))
+                                  ? picture_with_stem(load, folder, stem_of(name))
+                                  : NULL;
+        if ((picture && only && strcmp(picture, only) != 0) ||
+            (format_of_path(name) && strcasecmp(name, path_name(path)) != 0)) {
+            return NULL;
+        }
+        only = picture ? picture : only;
+    }
+    return only;
 }

@@ -48,6 +48,15 @@ const char *picture_with_stem(loader *load, const char *folder, span stem)
     return best;
 }
 
+const char *picture_among(loader *load, moter_strings folders, const char *stem)
+{
+    const char *path = NULL;
+    for (uint32_t i = 0; stem && *stem && i < folders.count && !path; i++) {
+        path = picture_with_stem(load, folders.items[i], span_of(stem));
+    }
+    return path;
+}
+
 static const char *match_picture(loader *load, const char *folder, const char *name)
 {
     const char *path = picture_rank(name) ? neighbour_file(load, folder, name) : NULL;
@@ -87,9 +96,24 @@ const char *texture_locate(loader *load, const char *from, const char *name)
     return path || picture_rank(name) ? path : neighbour_find(load, from, name);
 }
 
+static const char *match_unsupported(loader *load, const char *folder, const char *name)
+{
+    static const char *const EXTENSIONS[] = {".dds", ".wal", ".webp", ".ktx", ".crn"};
+    const folder_listing namesakes =
+        listing_with_stem(neighbours_list(load, folder), (span){name, path_extension(name)});
+    for (uint32_t i = 0; i < namesakes.count; i++) {
+        for (size_t k = 0; k < COUNT_OF(EXTENSIONS); k++) {
+            if (path_has_extension(namesakes.entries[i].name, EXTENSIONS[k])) {
+                return path_join(&load->scratch, folder, namesakes.entries[i].name);
+            }
+        }
+    }
+    return NULL;
+}
+
 static bool warn_of_missing(loader *load, const char *from, const char *name)
 {
-    const char *folder = path_folder(&load->scratch, from);
+    const char *folder = neighbour_home(load, from);
     const char *tidy = neighbour_tidy_path(load, name);
     if (!folder || !tidy) {
         return false;
@@ -99,6 +123,14 @@ static bool warn_of_missing(loader *load, const char *from, const char *name)
                            "the model names no texture, and no picture in '%s' is named after it "
                            "(--texture gives one)",
                            folder);
+    }
+    /* DarkPlaces keeps DDS files in a tree of their own. The search goes on without that folder. */
+    const char *in_tree = path_join(&load->scratch, "dds", tidy);
+    const char *other = in_tree ? neighbour_search(load, from, in_tree, match_unsupported) : NULL;
+    if (other) {
+        return loader_warn(
+            load, "texture '%s' exists only as %s, a kind of picture that moter does not read",
+            name, other);
     }
     const char *awaited = path_join(&load->scratch, folder, path_name(tidy));
     return awaited && strings_add(load->memory, &load->model->sources, awaited) &&

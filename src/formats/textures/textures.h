@@ -20,6 +20,9 @@ int picture_rank(const char *path);
 /* The path of the folder's best picture with this stem, or NULL if it has none. */
 const char *picture_with_stem(loader *load, const char *folder, span stem);
 
+/* The same for the first of the folders that has one. */
+const char *picture_among(loader *load, moter_strings folders, const char *stem);
+
 /* A picture that a search found. One that cannot be read becomes a checker and a warning. */
 const moter_texture *texture_at_path(loader *load, const char *path);
 
