@@ -34,10 +34,10 @@ add_layer(base ABOVE m USES Threads::Threads)
 add_layer(image ABOVE base USES stb::image deflate::deflate cgif::cgif)
 add_layer(model ABOVE image USES cglm::cglm meshoptimizer::meshoptimizer)
 add_layer(formats ABOVE model USES cglm::cglm jansson::jansson zip::zip)
-add_layer(render ABOVE formats glad::glad USES cglm::cglm stb::truetype)
+add_layer(render ABOVE model glad::glad USES cglm::cglm stb::truetype)
 add_layer(audio ABOVE base USES openal::openal sndfile::sndfile)
 add_layer(platform ABOVE render USES glfw::glfw egl::egl)
-add_layer(app ABOVE platform audio
+add_layer(app ABOVE formats platform audio
           USES cglm::cglm jansson::jansson glfw::glfw openal::openal sndfile::sndfile zip::zip
                meshoptimizer::meshoptimizer ${CMAKE_DL_LIBS})
 target_compile_definitions(app PRIVATE MOTER_VERSION="${PROJECT_VERSION}")

@@ -1,9 +1,9 @@
 #include "app/commands.h"
 #include "app/report.h"
 #include "base/path.h"
-#include "base/system.h"
 #include "base/vector.h"
 #include "formats/formats.h"
+#include "platform/heap.h"
 
 #include <moter/save.h>
 
@@ -61,7 +61,7 @@ exit_status run_convert(const options *given)
                                     .quantize = given->quantize,
                                     .force = given->force};
     moter_error error;
-    system_keep_freed_memory();
+    heap_keep_freed_memory();
     moter_load_options load = given->load;
     load.undecoded = true;
     moter_model *model = moter_model_load(given->operands.items[0], &load, &error);

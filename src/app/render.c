@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "app/pictures/outputs.h"
 #include "app/report.h"
+#include "platform/heap.h"
 #include "platform/process.h"
 
 static bool write_output(studio *room, const moter_model *model, moter_error *error)
@@ -50,7 +51,7 @@ exit_status run_render(const options *given)
         report("%s (see 'moter render --help')", error.message);
         return EXIT_USAGE;
     }
-    system_keep_freed_memory();
+    heap_keep_freed_memory();
     stop_signals_defer();
     studio room = {0};
     const bool ok = asked.kind == OUTPUT_THUMBNAILS ? write_thumbnails(&room, &asked)

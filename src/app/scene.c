@@ -2,12 +2,12 @@
 
 #include "app/embedded.h"
 #include "base/file.h"
-#include "base/system.h"
 #include "base/vector.h"
 #include "formats/files/files.h"
 #include "image/image.h"
 #include "model/background.h"
 #include "model/model.h"
+#include "platform/heap.h"
 #include "render/matrix.h"
 
 #include <glad/gl.h>
@@ -105,7 +105,7 @@ bool scene_set_background(scene *stage, moter_strings choices, moter_error *erro
 
 bool scene_open(scene *stage, moter_gl_loader *loader, const options *given, moter_error *error)
 {
-    system_keep_freed_memory();
+    heap_keep_freed_memory();
     *stage = (scene){.given = given,
                      .renderer = moter_renderer_create(loader, error),
                      .instance_count = MAX(given->instances, 1),

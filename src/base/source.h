@@ -11,6 +11,11 @@ typedef struct source {
     moter_error *error;
 } source;
 
+typedef struct file_set {
+    const moter_file *items;
+    size_t count;
+} file_set;
+
 /* "PATH:byte N: cause" */
 PRINTF_LIKE(3) bool fail_at_byte(const source *file, uint64_t offset, const char *format, ...);
 

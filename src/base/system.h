@@ -9,15 +9,6 @@ double system_seconds(void);
 /* A hint that all of this memory is about to be written. */
 void system_expect_dense_use(void *memory, size_t size);
 
-/* For the whole process, so for programs only: keeps freed memory at hand, in large pages.
- * Faulting small ones in takes a quarter of a conversion, or of a software driver's frame. */
-void system_keep_freed_memory(void);
-
-/* Runs `work` with signals held back, and returns its result. Long work should ask whether one of
- * them waits to end the process, and tidy up if so. */
-bool system_hold_signals(bool (*work)(void *context), void *context);
-bool system_stop_is_waiting(void);
-
 typedef struct thread thread;
 
 /* Returns NULL if no thread can be had. The new thread takes no signals. */

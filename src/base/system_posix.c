@@ -2,7 +2,6 @@
 
 #include "base/arena.h"
 
-#include <malloc.h>
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
@@ -10,7 +9,6 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { PAGE = 4096, HUGE_PAGE = 2 << 20, MOST_THREADS = 32 };
 
@@ -41,45 +39,6 @@ void system_expect_dense_use(void *memory, size_t size)
         const size_t lead = (uintptr_t)memory % PAGE;
         madvise((char *)memory - lead, size + lead, MADV_HUGEPAGE);
     }
-}
-
-void system_keep_freed_memory(void)
-{
-    mallopt(M_TRIM_THRESHOLD, 128 << 20);
-    mallopt(M_MMAP_THRESHOLD, HUGE_PAGE); /* which stops adapting once the other is set */
-
-    /* Grows the heap once, by an amount that is only paid for as it is used. */
-    char *const old_end = sbrk(0);
-    mallopt(M_TOP_PAD, 96 << 20);
-    void *volatile nudge = malloc(HUGE_PAGE / 2);
-    free(nudge);
-    mallopt(M_TOP_PAD, 128 << 10);
-    system_expect_dense_use(old_end, (size_t)((char *)sbrk(0) - old_end));
-}
-
-bool system_hold_signals(bool (*work)(void *context), void *context)
-{
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    const bool ok = work(context);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return ok;
-}
-
-bool system_stop_is_waiting(void)
-{
-    static const int STOPS[] = {SIGINT, SIGTERM, SIGHUP};
-    sigset_t waiting;
-    sigpending(&waiting);
-    for (size_t i = 0; i < COUNT_OF(STOPS); i++) {
-        struct sigaction action;
-        if (sigismember(&waiting, STOPS[i]) && sigaction(STOPS[i], NULL, &action) == 0 &&
-            action.sa_handler == SIG_DFL) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static void *thread_main(void *argument)

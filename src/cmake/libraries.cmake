@@ -38,7 +38,7 @@ endfunction()
 add_public_library(moter "Loads, plays and converts vertex-keyframe animation"
     HOLDS formats model image base BORROWS stb_image)
 add_public_library(moter_gl "Draws vertex-keyframe animation with OpenGL 3.3" REQUIRES moter
-    HOLDS render BORROWS formats model image base glad stb_truetype stb_image)
+    HOLDS render BORROWS model image base glad stb_truetype stb_image)
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/moter)
 write_basic_package_version_file(moter-config-version.cmake COMPATIBILITY SameMinorVersion)

@@ -2,7 +2,8 @@
  */
 #pragma once
 
-#include "formats/files/files.h"
+#include "base/arena.h"
+#include "base/source.h"
 
 #include <glad/gl.h>
 

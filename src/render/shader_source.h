@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "formats/files/files.h"
+#include "base/source.h"
 
 typedef struct line_origin {
     const char *file;

@@ -1,6 +1,7 @@
 /* The two file systems that moter brings along. */
 #pragma once
 
+#include "base/source.h"
 #include "formats/files/folder.h"
 
 #include <moter/load.h>
@@ -34,9 +35,4 @@ void disk_end_load(disk *state);
 size_t disk_outer_length(const disk *state, const char *path);
 
 /* Files in memory. Their folders are implied by their paths. */
-typedef struct file_set {
-    const moter_file *items;
-    size_t count;
-} file_set;
-
 moter_files file_set_files(file_set *set);
