@@ -9,6 +9,11 @@ double system_seconds(void);
 /* A hint that all of this memory is about to be written. */
 void system_expect_dense_use(void *memory, size_t size);
 
+/* Runs `work` with signals held back, and returns its result. Long work should ask whether one of
+ * them waits to end the process, and tidy up if so. */
+bool system_hold_signals(bool (*work)(void *context), void *context);
+bool system_stop_is_waiting(void);
+
 typedef struct thread thread;
 
 /* Returns NULL if no thread can be had. The new thread takes no signals. */

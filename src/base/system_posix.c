@@ -41,6 +41,31 @@ void system_expect_dense_use(void *memory, size_t size)
     }
 }
 
+bool system_hold_signals(bool (*work)(void *context), void *context)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    const bool ok = work(context);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return ok;
+}
+
+bool system_stop_is_waiting(void)
+{
+    static const int STOPS[] = {SIGINT, SIGTERM, SIGHUP};
+    sigset_t waiting;
+    sigpending(&waiting);
+    for (size_t i = 0; i < COUNT_OF(STOPS); i++) {
+        struct sigaction action;
+        if (sigismember(&waiting, STOPS[i]) && sigaction(STOPS[i], NULL, &action) == 0 &&
+            action.sa_handler == SIG_DFL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void *thread_main(void *argument)
 {
     const thread *worker = argument;

@@ -21,28 +21,3 @@ void heap_keep_freed_memory(void)
     mallopt(M_TOP_PAD, MEBIBYTE / 8);
     system_expect_dense_use(old_end, (size_t)((char *)sbrk(0) - old_end));
 }
-
-bool system_hold_signals(bool (*work)(void *context), void *context)
-{
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    const bool ok = work(context);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return ok;
-}
-
-bool system_stop_is_waiting(void)
-{
-    static const int STOPS[] = {SIGINT, SIGTERM, SIGHUP};
-    sigset_t waiting;
-    sigpending(&waiting);
-    for (size_t i = 0; i < COUNT_OF(STOPS); i++) {
-        struct sigaction action;
-        if (sigismember(&waiting, STOPS[i]) && sigaction(STOPS[i], NULL, &action) == 0 &&
-            action.sa_handler == SIG_DFL) {
-            return true;
-        }
-    }
-    return false;
-}
