@@ -2,12 +2,13 @@
 
 #include "base/arena.h"
 #include "base/path.h"
+#include "base/source.h"
+#include "base/system.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -272,22 +273,29 @@ bool drafts_close(drafts *pending, bool keep)
     return keep;
 }
 
-bool file_write_all(const moter_file *files, size_t count, file_folders folders, moter_error *error)
-{
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
+typedef struct write_order {
+    file_set files;
+    file_folders folders;
+    moter_error *error;
+} write_order;
 
-    drafts pending = {.memory = {.error = error}};
+static bool write_drafts(void *context)
+{
+    const write_order *order = context;
+    drafts pending = {.memory = {.error = order->error}};
     bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
-        if (folders == FOLDERS_MAKE) {
-            const char *folder = path_folder(&pending.memory, files[i].path);
+    for (size_t i = 0; ok && i < order->files.count; i++) {
+        const moter_file file = order->files.items[i];
+        if (order->folders == FOLDERS_MAKE) {
+            const char *folder = path_folder(&pending.memory, file.path);
             ok = folder && drafts_make_folder(&pending, folder);
         }
-        ok = ok && drafts_write(&pending, files[i]);
+        ok = ok && drafts_write(&pending, file);
     }
-    ok = drafts_close(&pending, ok);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return ok;
+    return drafts_close(&pending, ok);
+}
+
+bool file_write_all(const moter_file *files, size_t count, file_folders folders, moter_error *error)
+{
+    return system_hold_signals(write_drafts, &(write_order){{files, count}, folders, error});
 }

@@ -64,7 +64,11 @@ static bool write_drafts(void *context)
     const uint32_t frame_count = save->is_sequence ? save->model->parts->frame_count : 0;
     drafts pending = {.memory = {.error = save->error}};
     const char *folder = path_folder(&save->memory, save->path);
-    bool ok = folder && drafts_make_folder(&pending, folder);
+    bool ok =
+        folder && (save->is_sequence ? drafts_make_folder(&pending, folder)
+                                     : file_kind_of(folder) == FILE_FOLDER ||
+                                           fail(save->error, MOTER_ERROR_FILE,
+                                                "%s: there is no folder '%s'", save->path, folder));
     for (uint32_t i = save->file_count; ok && i-- > frame_count;) {
         ok = save->files[i].is_in_place || drafts_write(&pending, save->files[i].file);
     }

@@ -121,6 +121,8 @@ TEST(a_full_disk_leaves_everything_as_it_was)
                    "out.md3: File too large");
     assert_refused(sandbox_run(&box, "ulimit -f 8 && moter convert in.glb new/frames/"),
                    "File too large");
+    assert_refused(sandbox_run(&box, "moter convert in.glb new/a.md3"),
+                   "new/a.md3: there is no folder");
     assert_folder_holds(&box, "in.glb out.md3\n");
     assert_string_equal(sandbox_read(&box, "out.md3").data, "old\n");
     sandbox_close(&box);

@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const char *path = paths[size % COUNT_OF(NAMES)];
     moter_error error = {0};
     if (model && (moter_model_save(model, path, &(moter_save_options){.force = true}, NULL, &error)
-                      ? !exercise_path(path, NULL)
+                      ? model->parts->triangle_count > 0 && !exercise_path(path, NULL)
                       : !*error.message)) {
         abort();
     }

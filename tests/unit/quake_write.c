@@ -325,11 +325,13 @@ TEST(a_chosen_group_stays_one_and_other_formats_report_flags_and_sides)
     sandbox_close(&box);
 }
 
-TEST(a_model_of_only_tags_is_refused_as_obj)
+TEST(a_model_of_only_tags_gives_an_empty_obj_and_a_warning)
 {
     sandbox box = sandbox_open();
     const moter_file in = md3_file(&box.memory, "in.md3", (md3_fixture){.tags = {"tag_a"}});
-    assert_contains(refusal(&box, must_load(&in, 1, NULL), "m.obj").message, "no triangles");
+    const char *notes = NULL;
+    write_out(&box, must_load(&in, 1, NULL), "m.obj", &notes);
+    assert_contains(notes, "no triangles");
     sandbox_close(&box);
 }
 
@@ -348,4 +350,4 @@ RUN_TESTS(cmocka_unit_test(md3_surfaces_stay_within_what_ioquake3_draws),
           cmocka_unit_test(a_shader_keeps_its_name_where_that_still_leads_to_the_picture),
           cmocka_unit_test(an_md2_keeps_its_skins_names_and_a_player_reports_them),
           cmocka_unit_test(a_chosen_group_stays_one_and_other_formats_report_flags_and_sides),
-          cmocka_unit_test(a_model_of_only_tags_is_refused_as_obj))
+          cmocka_unit_test(a_model_of_only_tags_gives_an_empty_obj_and_a_warning))

@@ -240,9 +240,9 @@ bool write_obj(saver *save)
         return false;
     }
     const moter_part *part = save->model->parts;
-    if (part->triangle_count == 0) {
-        return fail(save->error, MOTER_ERROR_UNSUPPORTED,
-                    "the model has no triangles, and OBJ needs some");
+    if (part->triangle_count == 0 &&
+        !saver_warn(save, "the model has no triangles, so the file has nothing to show")) {
+        return false;
     }
     writer out = {save, part, .head.memory = &save->memory, .tail.memory = &save->memory};
     if (!part_merge_vertices(&save->memory, part, MERGE_COPIES, &out.points) ||
