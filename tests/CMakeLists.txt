@@ -18,7 +18,8 @@ function(add_tests folder)
         set_target_properties(${folder}_${name} PROPERTIES
                               RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
         add_test(NAME ${folder}/${name} COMMAND ${folder}_${name})
-        set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 240)
+        set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 240
+            ENVIRONMENT TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/tsan.supp)
     endforeach()
 endfunction()
 

@@ -16,7 +16,8 @@ static bool write_output(studio *room, const moter_model *model, moter_error *er
     }
     storyboard board = {.memory = {.error = error}};
     drafts files = {.memory = {.error = error}};
-    const bool ok = order_may_replace(asked, model, asked->given.output, error) &&
+    const bool ok = order_list_inputs(asked, model, &board.memory, &board.inputs) &&
+                    output_may_replace(asked->given.output, board.inputs, error) &&
                     studio_prepare(room, model, &board, error) &&
                     WRITERS[asked->kind](room, &board, &files, error);
     arena_free(&board.memory);

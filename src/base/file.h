@@ -20,7 +20,17 @@ uint64_t file_stamp(const char *path);
 
 /* Whether both paths lead to one existing file. */
 bool file_is_same(const char *a, const char *b);
-bool file_is_among(const char *path, moter_strings others);
+
+/* Files as the disk knows them, whichever paths lead there. Start from a zeroed one. */
+typedef struct file_ids {
+    struct file_id *items;
+    uint32_t count;
+} file_ids;
+
+bool file_ids_add(arena *memory, file_ids *ids, moter_strings paths);
+
+/* Fails if the path leads to one of the inputs. */
+bool output_may_replace(const char *path, file_ids inputs, moter_error *error);
 
 /* The path from the root, with no links or dots in as much of it as exists. */
 char *file_full_path(arena *memory, const char *path);

@@ -128,14 +128,37 @@ bool file_is_same(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
-bool file_is_among(const char *path, moter_strings others)
+typedef struct file_id {
+    dev_t device;
+    ino_t node;
+} file_id;
+
+bool file_ids_add(arena *memory, file_ids *ids, moter_strings paths)
 {
-    for (uint32_t i = 0; i < others.count && file_kind_of(path) != FILE_ABSENT; i++) {
-        if (file_is_same(path, others.items[i])) {
-            return true;
+    for (uint32_t i = 0; i < paths.count; i++) {
+        struct stat status;
+        if (stat(paths.items[i], &status) == 0) {
+            file_id *added = ARENA_APPEND(memory, ids->items, ids->count);
+            if (!added) {
+                return false;
+            }
+            *added = (file_id){status.st_dev, status.st_ino};
         }
     }
-    return false;
+    return true;
+}
+
+bool output_may_replace(const char *path, file_ids inputs, moter_error *error)
+{
+    struct stat status;
+    const bool exists = stat(path, &status) == 0;
+    for (uint32_t i = 0; exists && i < inputs.count; i++) {
+        if (inputs.items[i].device == status.st_dev && inputs.items[i].node == status.st_ino) {
+            return fail(error, MOTER_ERROR_ARGUMENT, "%s: this is an input; choose another name",
+                        path);
+        }
+    }
+    return true;
 }
 
 char *file_full_path(arena *memory, const char *path)

@@ -49,3 +49,23 @@ char *path_without_last_slashes(arena *memory, const char *path)
     }
     return arena_text(memory, path, length);
 }
+
+span path_counter(const char *path)
+{
+    for (const char *at = path_name(path); (at = strchr(at, '%')); at++) {
+        const char *end = at + 1 + (at[1] == '0');
+        end += is_digit(*end);
+        if (*end == 'd') {
+            return (span){at, end + 1};
+        }
+    }
+    return (span){path, path};
+}
+
+char *path_numbered(arena *memory, const char *pattern, uint32_t number)
+{
+    const span counter = path_counter(pattern);
+    const int digits = is_digit(counter.end[-2]) ? counter.end[-2] - '0' : 1;
+    return arena_printf(memory, "%.*s%0*u%s", (int)(counter.begin - pattern), pattern, digits,
+                        number, counter.end);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/text.h"
 
 /* What follows the last "/". */
 const char *path_name(const char *path);
@@ -22,3 +23,9 @@ char *path_with_ending(arena *memory, const char *path, const char *ending);
 
 /* A shell completes a folder's name with a slash. */
 char *path_without_last_slashes(arena *memory, const char *path);
+
+/* The first "%d", "%4d" or "%04d" in the path's name, or an empty span. Any other "%" is text. */
+span path_counter(const char *path);
+
+/* The path with `number`, padded with zeros, in place of its counter. */
+char *path_numbered(arena *memory, const char *pattern, uint32_t number);

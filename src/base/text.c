@@ -36,10 +36,21 @@ bool span_is_same(span a, span b)
     return span_length(a) == span_length(b) && memcmp(a.begin, b.begin, span_length(a)) == 0;
 }
 
+bool spans_match(span a, span b)
+{
+    return span_length(a) == span_length(b) && strncasecmp(a.begin, b.begin, span_length(a)) == 0;
+}
+
 bool span_equals(span text, const char *string)
 {
-    return strlen(string) == span_length(text) &&
-           strncasecmp(text.begin, string, span_length(text)) == 0;
+    return spans_match(text, span_of(string));
+}
+
+span span_unquote(span text)
+{
+    text = span_trim(text);
+    const bool is_quoted = span_length(text) >= 2 && *text.begin == '"' && text.end[-1] == '"';
+    return (span){text.begin + is_quoted, text.end - is_quoted};
 }
 
 span span_take_word(span *rest)

@@ -35,11 +35,15 @@ span span_of(const char *string);
 span span_of_bytes(moter_bytes bytes);
 span span_trim(span text);
 
+/* Trims it, and takes off a pair of double quotes. */
+span span_unquote(span text);
+
 /* Compares byte for byte. */
 bool span_is_same(span a, span b);
 
 /* Compares without regard to ASCII letter case. */
 bool span_equals(span text, const char *string);
+bool spans_match(span a, span b);
 
 /* Each takes its result off the front of `rest`. The word is empty once the text runs out. */
 span span_take_word(span *rest);

@@ -23,6 +23,18 @@ bool saver_flatten(saver *save)
             saver_drop(save, "playing the parts' clips apart: they are one mesh now"));
 }
 
+bool saver_drop_hidden(saver *save)
+{
+    const moter_part *part = save->model->parts;
+    for (uint32_t i = 0; i < part->surface_count; i++) {
+        if (material_is_hidden(moter_surface_material(&part->surfaces[i], save->model->skin))) {
+            save->model = model_cut_to_visible(&save->memory, save->model);
+            return save->model && saver_drop(save, "the surfaces that the skin hides");
+        }
+    }
+    return true;
+}
+
 /* A folder stands for numbered OBJ files in it. */
 static bool name_output(saver *save)
 {
@@ -80,7 +92,8 @@ static bool gather_files(saver *save)
     save->stem = path_with_ending(&save->memory, save->path, "");
     save->textures = ARENA_NEW(&save->memory, saved_texture, save->model->texture_count);
     pending_file *first = ARENA_APPEND(&save->memory, save->files, save->file_count);
-    if (!save->stem || !save->textures || !first) {
+    if (!save->stem || !save->textures || !first ||
+        !file_ids_add(&save->memory, &save->inputs, save->model->sources)) {
         return false;
     }
     first->file.path = save->path;

@@ -35,15 +35,34 @@ static bool add_file(saver *save, moter_file file)
     return added;
 }
 
-static bool is_taken(const saver *save, moter_file file)
+/* A new gun.tga would be found in place of the gun.png that the input wears. */
+static bool would_hide_input(saver *save, const char *path)
+{
+    const moter_model *model = save->model;
+    for (uint32_t i = 0; i < model->texture_count; i++) {
+        const char *worn = model->textures[i]->path;
+        if (names_clash(path_name(path), path_name(worn)) &&
+            strcmp(path_name(path), path_name(worn)) != 0) {
+            const char *beside = arena_printf(&save->memory, "%.*s%s",
+                                              (int)(path_name(path) - path), path, path_name(worn));
+            if (beside && file_is_same(beside, worn)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool is_taken(saver *save, moter_file file)
 {
     for (uint32_t i = 0; i < save->file_count; i++) {
         if (names_clash(file.path, save->files[i].file.path)) {
             return true;
         }
     }
-    return strcasecmp(save->path, file.path) == 0 ||
-           (file_is_among(file.path, save->model->sources) && !file_holds(file.path, file.bytes));
+    return strcasecmp(save->path, file.path) == 0 || would_hide_input(save, file.path) ||
+           (!output_may_replace(file.path, save->inputs, NULL) &&
+            !file_holds(file.path, file.bytes));
 }
 
 const char *saver_add_companion(saver *save, const char *ending, moter_bytes bytes)

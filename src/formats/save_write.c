@@ -16,11 +16,9 @@ typedef struct batch {
 static bool may_write(const saver *save, const pending_file *pending)
 {
     const char *path = pending->file.path;
-    if (file_is_among(path, save->model->sources)) {
-        return fail(save->error, MOTER_ERROR_ARGUMENT, "%s: this is an input; choose another name",
-                    path);
-    }
-    return !pending->is_companion || companion_may_replace(path, save->options.force, save->error);
+    return output_may_replace(path, save->inputs, save->error) &&
+           (!pending->is_companion ||
+            companion_may_replace(path, save->options.force, save->error));
 }
 
 static void fill_batch(void *context, size_t begin, size_t end)
@@ -64,11 +62,7 @@ static bool write_drafts(void *context)
     const uint32_t frame_count = save->is_sequence ? save->model->parts->frame_count : 0;
     drafts pending = {.memory = {.error = save->error}};
     const char *folder = path_folder(&save->memory, save->path);
-    bool ok =
-        folder && (save->is_sequence ? drafts_make_folder(&pending, folder)
-                                     : file_kind_of(folder) == FILE_FOLDER ||
-                                           fail(save->error, MOTER_ERROR_FILE,
-                                                "%s: there is no folder '%s'", save->path, folder));
+    bool ok = folder && drafts_make_folder(&pending, folder);
     for (uint32_t i = save->file_count; ok && i-- > frame_count;) {
         ok = save->files[i].is_in_place || drafts_write(&pending, save->files[i].file);
     }

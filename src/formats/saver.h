@@ -36,6 +36,7 @@ typedef struct saver {
     bool is_sequence; /* `path` stands for numbered files, and `out` is not written */
     keyframe_writer *write_keyframe; /* makes those, the first of `files`, as they are written */
     const void *keyframe_context;
+    file_ids inputs;
     pending_file *files;
     uint32_t file_count;
     saved_texture *textures; /* one for each of the model's */
@@ -52,6 +53,9 @@ bool saver_read_from(const saver *save, const char *format_name);
 
 /* Makes the model one of a single part. */
 bool saver_flatten(saver *save);
+
+/* After saver_flatten(), for a format that cannot hide a surface. */
+bool saver_drop_hidden(saver *save);
 
 /* Adds a file named by the stem and `ending`, which is made safe and unique. The bytes must last
  * as long as the saver. Returns its name without the folder, for other files to refer to. */

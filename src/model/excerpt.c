@@ -110,3 +110,30 @@ moter_model *model_cut_to_pose(arena *memory, const moter_model *whole, const mo
                      .parts = (uint8_t)((1u << model->part_count) - 1)};
     return model;
 }
+
+moter_model *model_cut_to_visible(arena *memory, const moter_model *whole)
+{
+    const moter_part *all = whole->parts;
+    moter_model *model = arena_copy(memory, whole, 1, sizeof *whole);
+    moter_surface *surfaces = ARENA_NEW(memory, moter_surface, all->surface_count);
+    uint32_t *indices = ARENA_NEW(memory, uint32_t, (uint64_t)all->triangle_count * 3);
+    if (!model || !surfaces || !indices) {
+        return NULL;
+    }
+    moter_part *part = model->parts;
+    part->surfaces = surfaces;
+    part->indices = indices;
+    part->surface_count = part->triangle_count = 0;
+    for (uint32_t i = 0; i < all->surface_count; i++) {
+        moter_surface surface = all->surfaces[i];
+        if (!material_is_hidden(moter_surface_material(&surface, whole->skin))) {
+            memcpy(indices + (size_t)part->triangle_count * 3,
+                   all->indices + (size_t)surface.first_triangle * 3,
+                   surface.triangle_count * sizeof(uint32_t[3]));
+            surface.first_triangle = part->triangle_count;
+            surfaces[part->surface_count++] = surface;
+            part->triangle_count += surface.triangle_count;
+        }
+    }
+    return model;
+}

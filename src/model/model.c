@@ -33,12 +33,20 @@ void moter_model_free(moter_model *model)
     }
 }
 
-bool strings_add(arena *memory, moter_strings *list, const char *string)
+bool strings_have(moter_strings list, const char *string)
 {
-    for (uint32_t i = 0; i < list->count; i++) {
-        if (strcmp(list->items[i], string) == 0) {
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (strcmp(list.items[i], string) == 0) {
             return true;
         }
+    }
+    return false;
+}
+
+bool strings_add(arena *memory, moter_strings *list, const char *string)
+{
+    if (strings_have(*list, string)) {
+        return true;
     }
     const char *copy = arena_string(memory, string);
     const char **slot = copy ? ARENA_APPEND(memory, list->items, list->count) : NULL;

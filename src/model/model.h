@@ -8,11 +8,19 @@
 /* An empty model whose `memory` reports to `error`. */
 moter_model *model_create(uint64_t memory_limit, moter_error *error);
 
+bool strings_have(moter_strings list, const char *string);
+
 /* Adds a copy of the string, unless the list has it. */
 bool strings_add(arena *memory, moter_strings *list, const char *string);
 
 /* Opaque, white and one-sided. */
 moter_material material_plain(const char *name);
+
+/* A skin hides a surface by cutting all of it out. */
+static inline bool material_is_hidden(const moter_material *material)
+{
+    return material->alpha == MOTER_ALPHA_MASK && material->color.a == 0;
+}
 
 uint64_t model_triangle_count(const moter_model *model);
 

@@ -1,6 +1,6 @@
 #include "render/target.h"
 
-enum { SAMPLES = 4 }; /* the most that every OpenGL 3.3 driver has */
+enum { SAMPLES = 4 };
 
 /* Not glBlitFramebuffer(), for which a software driver compiles a shader that it never caches. */
 static const GLchar RESOLVER_CORNERS[] =
@@ -29,6 +29,13 @@ static uint32_t magnification(const target *canvas)
 static GLenum samples_kind(const target *canvas)
 {
     return canvas->edges == SMOOTHING_MULTISAMPLE ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+}
+
+static void bind(const target *canvas)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffers[0]);
+    const uint32_t scale = magnification(canvas);
+    glViewport(0, 0, (GLsizei)(canvas->width * scale), (GLsizei)(canvas->height * scale));
 }
 
 static void attach(const target *canvas, GLenum point)
@@ -60,7 +67,7 @@ static void attach_samples(target *canvas)
     glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, canvas->samples, 0);
 }
 
-static void build_resolver(target *canvas)
+static bool build_resolver(target *canvas, moter_error *error)
 {
     const GLchar *const sources[] = {RESOLVER_CORNERS, RESOLVER_SAMPLE[canvas->edges],
                                      RESOLVER_MEAN};
@@ -74,6 +81,11 @@ static void build_resolver(target *canvas)
         glDeleteShader(stage);
     }
     glLinkProgram(canvas->resolver);
+    GLint linked = GL_FALSE;
+    char log[512] = "";
+    glGetProgramiv(canvas->resolver, GL_LINK_STATUS, &linked);
+    glGetProgramInfoLog(canvas->resolver, sizeof log, NULL, log);
+    return linked || fail(error, MOTER_ERROR_GL, "the driver cannot average samples: %s", log);
 }
 
 bool target_create(target *canvas, uint32_t width, uint32_t height, smoothing edges,
@@ -97,13 +109,13 @@ bool target_create(target *canvas, uint32_t width, uint32_t height, smoothing ed
     glGenRenderbuffers(2, canvas->renderbuffers);
     glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffers[has_samples]);
     attach(canvas, GL_COLOR_ATTACHMENT0);
-    target_bind(canvas);
+    bind(canvas);
     attach(canvas, GL_DEPTH_ATTACHMENT);
     if (has_samples) {
         attach_samples(canvas);
-        build_resolver(canvas);
     }
-    return gl_check("making room for the picture", error) &&
+    return (!has_samples || build_resolver(canvas, error)) &&
+           gl_check("making room for the picture", error) &&
            (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ||
             fail(error, MOTER_ERROR_LIMIT,
                  "the graphics driver has no memory for a picture of %ux%u", width, height));
@@ -119,13 +131,6 @@ void target_free(target *canvas)
         glDeleteProgram(canvas->resolver);
     }
     *canvas = (target){0};
-}
-
-void target_bind(const target *canvas)
-{
-    glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffers[0]);
-    const uint32_t scale = magnification(canvas);
-    glViewport(0, 0, (GLsizei)(canvas->width * scale), (GLsizei)(canvas->height * scale));
 }
 
 static void resolve(const target *canvas)
@@ -149,7 +154,7 @@ void target_read(const target *canvas, const moter_image *image)
         resolve(canvas);
     }
     framebuffer_read(image);
-    target_bind(canvas);
+    bind(canvas);
 }
 
 static uint8_t divide_by_alpha(unsigned value, unsigned alpha)

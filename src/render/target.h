@@ -24,8 +24,6 @@ bool target_create(target *canvas, uint32_t width, uint32_t height, smoothing ed
                    moter_error *error);
 void target_free(target *canvas);
 
-void target_bind(const target *canvas);
-
 /* Fills an image of the target's size, and leaves the target bound. */
 void target_read(const target *canvas, const moter_image *image);
 

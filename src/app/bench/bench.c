@@ -106,8 +106,12 @@ static bool add_checkers(moter_model *model, moter_error *error)
 
 static bool spares_inputs(const moter_model *model, const char *save, moter_error *error)
 {
-    return !save || !file_is_among(save, model->sources) ||
-           fail(error, MOTER_ERROR_ARGUMENT, "%s: --save would replace an input", save);
+    arena scratch = {.error = error};
+    file_ids inputs = {0};
+    const bool ok = !save || (file_ids_add(&scratch, &inputs, model->sources) &&
+                              output_may_replace(save, inputs, error));
+    arena_free(&scratch);
+    return ok;
 }
 
 /* Loads the model at `path`, or for NULL makes one of that many triangles. */

@@ -9,7 +9,7 @@
 enum { PALETTE_SHOTS = 16 };
 
 typedef struct frame_writer {
-    const order *asked;
+    const char *pattern;
     drafts *files;
 } frame_writer;
 
@@ -24,7 +24,7 @@ static bool add_frame(void *context, uint32_t index, const moter_image *picture,
     const frame_writer *writer = context;
     arena scratch = {.error = error};
     buffer png = {.memory = &scratch};
-    const char *path = order_frame_path(writer->asked, &scratch, index);
+    const char *path = path_numbered(&scratch, writer->pattern, index);
     writer->files->memory.error = error;
     const bool ok = path && png_encode_drawing(picture, &png) &&
                     drafts_write(writer->files, (moter_file){path, buffer_contents(&png)});
@@ -44,12 +44,11 @@ static bool is_drawing(const char *path)
 }
 
 /* The rest of an earlier, longer film would pass for the end of this one. */
-static bool remove_old_frames(const studio *room, drafts *files, uint32_t number)
+static bool remove_old_frames(const char *pattern, const storyboard *board, drafts *files)
 {
-    for (;; number++) {
-        const char *path = order_frame_path(room->asked, &files->memory, number);
-        if (!path || !is_drawing(path) ||
-            !order_may_replace(room->asked, room->stage.model, path, NULL)) {
+    for (uint32_t number = board->shot_count;; number++) {
+        const char *path = path_numbered(&files->memory, pattern, number);
+        if (!path || !is_drawing(path) || !output_may_replace(path, board->inputs, NULL)) {
             return path;
         }
         if (!drafts_remove(files, path)) {
@@ -61,18 +60,18 @@ static bool remove_old_frames(const studio *room, drafts *files, uint32_t number
 bool write_frames(studio *room, const storyboard *board, drafts *files, moter_error *error)
 {
     arena scratch = {.error = error};
-    const char *folder = path_folder(&scratch, room->asked->given.output);
+    const char *pattern = room->asked->given.output, *folder = path_folder(&scratch, pattern);
     bool ok = folder;
     for (uint32_t i = 0; ok && i < board->shot_count; i++) {
-        const char *path = order_frame_path(room->asked, &scratch, i);
-        ok = path && order_may_replace(room->asked, room->stage.model, path, error);
+        const char *path = path_numbered(&scratch, pattern, i);
+        ok = path && output_may_replace(path, board->inputs, error);
     }
     ok = ok && drafts_make_folder(files, folder) &&
          studio_shoot(room, board, board->shot_count, "drawing", add_frame,
-                      &(frame_writer){room->asked, files}, error);
+                      &(frame_writer){pattern, files}, error);
     files->memory.error = error;
     arena_free(&scratch);
-    return ok && remove_old_frames(room, files, board->shot_count);
+    return ok && remove_old_frames(pattern, board, files);
 }
 
 static bool study_colors(void *context, uint32_t index, const moter_image *picture,

@@ -23,28 +23,6 @@ static const struct kind_defaults {
     [OUTPUT_WEBM] = {".webm", {1280, 720}, 30},
 };
 
-/* The first "%d", "%4d" or "%04d", or an empty span. Any other "%" is just a character. */
-static span find_counter(const char *name)
-{
-    for (const char *at = name; (at = strchr(at, '%')); at++) {
-        const char *end = at + 1 + (at[1] == '0');
-        end += is_digit(*end);
-        if (*end == 'd') {
-            return (span){at, end + 1};
-        }
-    }
-    return (span){name, name};
-}
-
-char *order_frame_path(const order *asked, arena *memory, uint32_t number)
-{
-    const char *pattern = asked->given.output;
-    const span counter = find_counter(path_name(pattern));
-    const int digits = is_digit(counter.end[-2]) ? counter.end[-2] - '0' : 1;
-    return arena_printf(memory, "%.*s%0*u%s", (int)(counter.begin - pattern), pattern, digits,
-                        number, counter.end);
-}
-
 static bool choose_kind(const options *given, output_kind *kind, moter_error *error)
 {
     const char *path = given->output;
@@ -62,9 +40,9 @@ static bool choose_kind(const options *given, output_kind *kind, moter_error *er
             return WRONG("%s: OUT must end in .png, .gif, .mp4, .webm or, for a folder, /", path);
         }
     }
-    const span counter = find_counter(path_name(path));
+    const span counter = path_counter(path);
     if (!span_is_empty(counter)) {
-        if (*kind != OUTPUT_STILL || !span_is_empty(find_counter(counter.end))) {
+        if (*kind != OUTPUT_STILL || !span_is_empty(path_counter(counter.end))) {
             return WRONG("%s: numbered frames are PNG files with one counter, like f%%04d.png",
                          path);
         }
@@ -136,12 +114,12 @@ bool order_read(order *asked, const options *given, moter_error *error)
     return check_options(filled, asked->kind, error);
 }
 
-bool order_may_replace(const order *asked, const moter_model *model, const char *path,
-                       moter_error *error)
+bool order_list_inputs(const order *asked, const moter_model *model, arena *memory,
+                       file_ids *inputs)
 {
     const char *texture = asked->given.load.texture;
-    const bool is_input = (asked->given.operands.count && file_is_among(path, model->sources)) ||
-                          file_is_among(path, asked->given.backgrounds) ||
-                          (texture && file_is_same(path, texture));
-    return !is_input || WRONG("%s: this is an input; choose another name", path);
+    *inputs = (file_ids){0};
+    return (asked->given.operands.count == 0 || file_ids_add(memory, inputs, model->sources)) &&
+           file_ids_add(memory, inputs, asked->given.backgrounds) &&
+           file_ids_add(memory, inputs, (moter_strings){&texture, texture != NULL});
 }

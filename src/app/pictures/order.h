@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/options.h"
+#include "base/file.h"
 
 typedef enum output_kind {
     OUTPUT_STILL,
@@ -21,9 +22,6 @@ typedef struct order {
 /* Fails for wrong usage. */
 bool order_read(order *asked, const options *given, moter_error *error);
 
-/* The output's name with `number` in place of its "%04d". */
-char *order_frame_path(const order *asked, arena *memory, uint32_t number);
-
-/* Fails if the file at `path` is one that the pictures are made from. */
-bool order_may_replace(const order *asked, const moter_model *model, const char *path,
-                       moter_error *error);
+/* Lists the files that the pictures are made from. */
+bool order_list_inputs(const order *asked, const moter_model *model, arena *memory,
+                       file_ids *inputs);

@@ -130,12 +130,13 @@ static bool describe(const sheet *page, const studio *room, buffer *out)
     return (ok && !out->failed) || fail(out->memory->error, MOTER_ERROR_LIMIT, "out of memory");
 }
 
-static bool add_companion(const studio *room, drafts *files, moter_file file, moter_error *error)
+static bool add_companion(const studio *room, const storyboard *board, drafts *files,
+                          moter_file file, moter_error *error)
 {
     if (file_holds(file.path, file.bytes)) {
         return true;
     }
-    return order_may_replace(room->asked, room->stage.model, file.path, error) &&
+    return output_may_replace(file.path, board->inputs, error) &&
            companion_may_replace(file.path, room->asked->given.force, error) &&
            drafts_write(files, file);
 }
@@ -148,7 +149,8 @@ bool write_sheet(studio *room, const storyboard *board, drafts *files, moter_err
     sheet page;
     return json_path && lay_out(&page, room, board, &files->memory) &&
            describe(&page, room, &json) &&
-           add_companion(room, files, (moter_file){json_path, buffer_contents(&json)}, error) &&
+           add_companion(room, board, files, (moter_file){json_path, buffer_contents(&json)},
+                         error) &&
            studio_shoot(room, board, board->shot_count, "drawing", paste_cell, &page, error) &&
            png_encode_drawing(&page.image, &png) &&
            drafts_write(files, (moter_file){path, buffer_contents(&png)});

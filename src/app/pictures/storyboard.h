@@ -23,6 +23,7 @@ typedef struct shot {
 /* Start from a zeroed one whose arena has an error, and free `memory` at the end. */
 typedef struct storyboard {
     arena memory;
+    file_ids inputs;
     take *takes;
     shot *shots; /* take after take; a sheet has all of them again for each further direction */
     uint32_t take_count, shot_count;

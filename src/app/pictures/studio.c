@@ -141,9 +141,11 @@ bool studio_write_still(studio *room, const moter_model *model, const char *path
     const double time = isnan(room->asked->given.time) ? 0 : room->asked->given.time;
     arena scratch = {.error = error};
     buffer png = {.memory = &scratch};
+    file_ids inputs;
     const bool ok =
-        order_may_replace(room->asked, model, path, error) &&
-        stage_still(&room->stage, model, &scratch) && suit_canvas_to_still(room, error) &&
+        order_list_inputs(room->asked, model, &scratch, &inputs) &&
+        output_may_replace(path, inputs, error) && stage_still(&room->stage, model, &scratch) &&
+        suit_canvas_to_still(room, error) &&
         draw(room, (scene_moment){time, time}, room->pictures, error) &&
         png_encode_drawing(room->pictures, &png) &&
         file_write_all(&(moter_file){path, buffer_contents(&png)}, 1, FOLDERS_MUST_EXIST, error);

@@ -7,7 +7,6 @@
 #include "platform/process.h"
 
 #include <string.h>
-#include <unistd.h>
 
 typedef struct gallery {
     arena memory;
@@ -136,8 +135,9 @@ static bool write_all(studio *room, const order *asked, gallery *all)
 bool write_thumbnails(studio *room, const order *asked)
 {
     moter_error error;
-    char here[4096];
-    gallery all = {.memory = {.error = &error}, .here = getcwd(here, sizeof here) ? here : ""};
+    gallery all = {.memory = {.error = &error}};
+    const char *here = file_full_path(&all.memory, ".");
+    all.here = here ? here : "";
     bool ok = true;
     for (uint32_t i = 0; i < asked->given.operands.count; i++) {
         if (!gather(&all, asked->given.operands.items[i])) {

@@ -1,13 +1,15 @@
 #include "formats/files/game_folder.h"
 
+#include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "formats/files/files.h"
 #include "formats/files/neighbours.h"
 
 #include <stdlib.h>
 #include <strings.h>
 
-static const char *const MODEL_FOLDERS[] = {"models", "progs", "players"};
+const char *const MODEL_FOLDERS[] = {"models", "progs", "players"};
 
 bool is_game_archive(const char *name)
 {
@@ -70,10 +72,19 @@ static const char *path_in_game(const char *folder)
     return start;
 }
 
+const char *path_in_full(loader *load, const char *path)
+{
+    const char *full = path[0] != '/' && disk_of(load->options.files)
+                           ? file_full_path(&load->scratch, path)
+                           : NULL;
+    return full ? full : path;
+}
+
 moter_strings folder_twins(loader *load, const char *folder)
 {
     moter_strings twins = {0};
     const char *inner = path_in_game(folder);
+    inner = inner ? inner : path_in_game(path_in_full(load, folder));
     const moter_strings places = inner && *inner ? neighbours_places(load) : (moter_strings){0};
     bool ok = strings_add(&load->scratch, &twins, folder);
     for (uint32_t i = 0; ok && i < places.count; i++) {

@@ -3,6 +3,12 @@
 
 #include "formats/loader.h"
 
+/* Where games keep their models. */
+extern const char *const MODEL_FOLDERS[3];
+
+/* The path from the root if it is a relative one on the disk, so that its folders can be told. */
+const char *path_in_full(loader *load, const char *path);
+
 bool is_game_archive(const char *name);
 
 /* Adds the folder's archives to the model's places, in the order that the engines prefer them. */

@@ -50,7 +50,7 @@ bool write_mesh3danimx(saver *save)
                                        FEATURE_MOVING_TEXTURES | FEATURE_GLOW | FEATURE_CUTOUTS |
                                        FEATURE_BLENDING) ||
         (!is_own_format && !saver_drop(save, "the normals (a reader computes new ones)")) ||
-        !saver_flatten(save)) {
+        !saver_flatten(save) || !saver_drop_hidden(save)) {
         return false;
     }
     /* Normals computed from a mesh that is cut along its seams would show every seam. */

@@ -36,7 +36,7 @@ bool obj_family_has(obj_family family, const char *name, double *number)
 char *obj_family_stem(arena *memory, const char *folder, obj_family family)
 {
     span stem = family.prefix;
-    while (!span_is_empty(stem) && strchr("_-. ", stem.end[-1])) {
+    while (!span_is_empty(stem) && strchr("_-. 0123456789", stem.end[-1])) {
         stem.end--;
     }
     stem = span_is_empty(stem) ? span_of("frames") : stem;

@@ -41,12 +41,6 @@ static int take_numbers(span *rest, float *values, int most)
     return count;
 }
 
-static span unquoted(span name)
-{
-    const bool is_quoted = span_length(name) > 2 && *name.begin == '"' && name.end[-1] == '"';
-    return (span){name.begin + is_quoted, name.end - is_quoted};
-}
-
 /* Options come first, and all that follows them is the file's name, spaces included. */
 static bool read_map(const library_reader *in, span rest, moter_material *material, span *name)
 {
@@ -66,7 +60,7 @@ static bool read_map(const library_reader *in, span rest, moter_material *materi
             return false;
         }
     }
-    *name = unquoted(rest);
+    *name = span_unquote(rest);
     return true;
 }
 
@@ -175,7 +169,7 @@ static bool read_library(library_reader *in, const char *path)
 
 static const char *find_library(const obj_model *model, span name)
 {
-    name = unquoted(name);
+    name = span_unquote(name);
     const char *stored = arena_text(&model->load->scratch, name.begin, span_length(name));
     return stored ? neighbour_find(model->load, model->file.path, stored) : NULL;
 }

@@ -173,22 +173,9 @@ static void write_keyframe(const void *context, uint32_t frame, buffer *text)
     buffer_bytes(text, out->tail.data, out->tail.size);
 }
 
-/* Finds "%d" or "%04d" in the name, and returns the width that it asks for, or -1. */
-static int find_number(const char *name, obj_family *family)
-{
-    const char *percent = strrchr(name, '%');
-    const size_t digits = percent ? strspn(percent + 1, "0123456789") : 0;
-    if (!percent || digits > 2 || percent[digits + 1] != 'd') {
-        return -1;
-    }
-    *family = (obj_family){{name, percent}, percent + digits + 2, false};
-    return digits ? percent[digits] - '0' : 0;
-}
-
 bool is_obj_pattern(const char *path)
 {
-    obj_family family;
-    return path_has_extension(path, ".obj") && find_number(path_name(path), &family) >= 0;
+    return path_has_extension(path, ".obj") && !span_is_empty(path_counter(path));
 }
 
 typedef struct leftover_search {
@@ -215,15 +202,13 @@ static void visit_leftover(void *context, const char *name, bool is_folder)
 static bool name_keyframes(saver *save)
 {
     const char *name = path_name(save->path), *folder = path_folder(&save->memory, save->path);
-    leftover_search search = {save, {{name, name}, "", false}, false};
-    const int width = find_number(name, &search.family);
+    const span counter = path_counter(save->path);
+    leftover_search search = {save, {{name, counter.begin}, counter.end, false}, false};
     save->stem = folder ? obj_family_stem(&save->memory, folder, search.family) : NULL;
     save->file_count = 0;
     for (uint32_t frame = 0; save->stem && frame < save->model->parts->frame_count; frame++) {
         pending_file *added = ARENA_APPEND(&save->memory, save->files, save->file_count);
-        const char *path =
-            arena_printf(&save->memory, "%.*s%0*u%s", (int)(search.family.prefix.end - save->path),
-                         save->path, width, frame, search.family.suffix);
+        const char *path = path_numbered(&save->memory, save->path, frame);
         if (!added || !path) {
             return false;
         }

@@ -1,12 +1,13 @@
 #include "formats/quake/clip_list.h"
 
+#include "base/file.h"
 #include "base/number.h"
 #include "base/path.h"
 #include "formats/files/game_folder.h"
 
 #include <stdlib.h>
 
-enum { MOST_BAD_ROWS = 8, FRAMEGROUP_RATE = 20 };
+enum { MOST_WARNINGS = 8, FRAMEGROUP_RATE = 20 };
 
 typedef struct row {
     span name;
@@ -20,13 +21,6 @@ typedef struct dialect {
     bool (*parse)(span words, span comment, row *out);
 } dialect;
 
-static span unquote(span text)
-{
-    text = span_trim(text);
-    const bool quoted = span_length(text) >= 2 && *text.begin == '"' && text.end[-1] == '"';
-    return (span){text.begin + quoted, text.end - quoted};
-}
-
 /* DarkPlaces takes the name from a fifth word; Xonotic's lists have it in a comment. */
 static bool parse_framegroup(span words, span comment, row *out)
 {
@@ -37,7 +31,7 @@ static bool parse_framegroup(span words, span comment, row *out)
         return false;
     }
     out->last += out->first - 1;
-    out->name = unquote(span_is_empty(span_trim(words)) ? comment : words);
+    out->name = span_unquote(span_is_empty(span_trim(words)) ? comment : words);
     const bool ok = (span_is_empty(rate) || span_to_float(rate, &out->rate)) &&
                     (span_is_empty(loops) || span_to_integer(loops, &out->loops));
     out->loops = out->loops ? INT32_MAX : 0;
@@ -47,7 +41,7 @@ static bool parse_framegroup(span words, span comment, row *out)
 static bool parse_anm(span words, span comment, row *out)
 {
     (void)comment;
-    *out = (row){.name = unquote(span_take_word(&words)), .loops = -1};
+    *out = (row){.name = span_unquote(span_take_word(&words)), .loops = -1};
     const span first = span_take_word(&words), last = span_take_word(&words);
     const span rate = span_take_word(&words);
     return span_to_integer(first, &out->first) && span_to_integer(last, &out->last) &&
@@ -87,7 +81,7 @@ static bool read_rows(loader *load, source *file, const dialect *kind, uint32_t 
                       clip_list *list)
 {
     span rest = span_of_bytes(file->bytes), comment;
-    for (int bad = 0; !span_is_empty(rest) && bad < MOST_BAD_ROWS && list->count < UINT16_MAX;) {
+    for (int warnings = 0; !span_is_empty(rest) && list->count < UINT16_MAX;) {
         const span words = take_row(&rest, &comment);
         if (span_is_empty(words)) {
             continue;
@@ -96,16 +90,17 @@ static bool read_rows(loader *load, source *file, const dialect *kind, uint32_t 
         const bool parsed = kind->parse(words, comment, &in) && in.rate >= 0;
         const bool usable =
             parsed && in.first >= 0 && in.first <= in.last && in.first < frame_count;
-        if (!parsed) {
-            bad++;
-            fail_at_text(file, words.begin, "found '%.*s', but expected %s", SPAN_ARGUMENTS(words),
-                         kind->columns);
-        } else if (!usable || in.last >= frame_count) {
-            fail_at_text(file, words.begin, "'%.*s' does not lie within frames 0 to %u",
-                         SPAN_ARGUMENTS(words), frame_count - 1);
-        }
-        if ((!usable || in.last >= frame_count) && !loader_warn(load, "%s", file->error->message)) {
-            return false;
+        if ((!usable || in.last >= frame_count) && warnings++ < MOST_WARNINGS) {
+            if (parsed) {
+                fail_at_text(file, words.begin, "'%.*s' does not lie within frames 0 to %u",
+                             SPAN_ARGUMENTS(words), frame_count - 1);
+            } else {
+                fail_at_text(file, words.begin, "found '%.*s', but expected %s",
+                             SPAN_ARGUMENTS(words), kind->columns);
+            }
+            if (!loader_warn(load, "%s", file->error->message)) {
+                return false;
+            }
         }
         if (usable) {
             listed_clip *clip = ARENA_APPEND(&load->scratch, list->rows, list->count);
@@ -171,6 +166,24 @@ static bool read_animation_cfg(loader *load, moter_strings folders, uint32_t fra
            read_shared_rows(load, span_of_bytes(file.bytes), frame_count, list);
 }
 
+static const char *list_path(arena *memory, const char *model, const dialect *kind)
+{
+    return kind->keeps_model_extension ? arena_printf(memory, "%s%s", model, kind->extension)
+                                       : path_with_ending(memory, model, kind->extension);
+}
+
+bool clip_list_lies_beside(arena *memory, const char *path)
+{
+    const char *shared =
+        arena_printf(memory, "%.*sanimation.cfg", (int)(path_name(path) - path), path);
+    bool found = !shared || file_kind_of(shared) != FILE_ABSENT;
+    for (const dialect *kind = DIALECTS; kind < DIALECTS + COUNT_OF(DIALECTS); kind++) {
+        const char *own = list_path(memory, path, kind);
+        found |= !own || file_kind_of(own) != FILE_ABSENT;
+    }
+    return found;
+}
+
 bool clip_list_read(loader *load, const char *path, uint32_t frame_count, clip_list *list)
 {
     *list = (clip_list){0};
@@ -180,9 +193,7 @@ bool clip_list_read(loader *load, const char *path, uint32_t frame_count, clip_l
     }
     const moter_strings folders = folder_twins(load, folder);
     for (const dialect *kind = DIALECTS; kind < DIALECTS + COUNT_OF(DIALECTS); kind++) {
-        const char *name = kind->keeps_model_extension
-                               ? arena_printf(&load->scratch, "%s%s", model, kind->extension)
-                               : path_with_ending(&load->scratch, model, kind->extension);
+        const char *name = list_path(&load->scratch, model, kind);
         if (!name) {
             return false;
         }

@@ -21,3 +21,6 @@ typedef struct clip_list {
 /* Reads the list beside the model at `path`; with none, the result is empty. A row that cannot be
  * used is left out with a warning. */
 bool clip_list_read(loader *load, const char *path, uint32_t frame_count, clip_list *list);
+
+/* Whether a model written to this path on the disk might take its clips from such a list. */
+bool clip_list_lies_beside(arena *memory, const char *path);

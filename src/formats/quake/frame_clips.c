@@ -1,5 +1,6 @@
 #include "formats/quake/frame_clips.h"
 
+#include "formats/files/game_folder.h"
 #include "formats/quake/clip_list.h"
 #include "formats/quake/frame_names.h"
 
@@ -114,7 +115,8 @@ static bool is_quake2_player(const grouping *in, const char *path)
         matches += frame == boundary;
     }
     const bool is_nameless = span_is_empty(in->names->stem) && matches == 1;
-    return is_nameless ? in->frame_count == PLAYER_FRAMES && strcasestr(path, "players/")
+    return is_nameless ? in->frame_count == PLAYER_FRAMES &&
+                             strcasestr(path_in_full(in->load, path), "players/")
                        : matches >= 12 && !names_are_noise(in, 0, in->frame_count);
 }
 

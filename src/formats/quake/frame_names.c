@@ -107,12 +107,6 @@ void frame_names_parse(frame_name *names, const char *const *texts, uint32_t cou
     }
 }
 
-static bool share_stem(const frame_name *a, const frame_name *b)
-{
-    const size_t length = span_length(a->stem);
-    return length == span_length(b->stem) && strncasecmp(a->stem.begin, b->stem.begin, length) == 0;
-}
-
 /* Whether the numbers leap as from pain104 or pain04 to pain201, or from pain14 to pain21. */
 static bool leaps_to_next_clip(int32_t first, int32_t last, uint32_t count, int32_t next)
 {
@@ -131,9 +125,9 @@ static bool leaps_to_next_clip(int32_t first, int32_t last, uint32_t count, int3
 uint32_t frame_names_run(const frame_name *names, uint32_t count)
 {
     uint32_t length = 1;
-    for (; length < count && share_stem(names, &names[length]); length++) {
+    for (; length < count && spans_match(names->stem, names[length].stem); length++) {
         const int32_t last = names[length - 1].number, next = names[length].number;
-        const bool goes_on = length + 1 < count && share_stem(names, &names[length + 1]);
+        const bool goes_on = length + 1 < count && spans_match(names->stem, names[length + 1].stem);
         if (MIN(names->number, MIN(last, next)) >= 0 &&
             ((next < last - 1 && goes_on) ||
              leaps_to_next_clip(names->number, last, length, next))) {

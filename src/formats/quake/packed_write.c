@@ -227,7 +227,7 @@ static bool choose_texels(saver *save, bool as_read, packed_mesh *mesh)
 bool packed_mesh_make(saver *save, const packed_rules *rules, packed_mesh *mesh)
 {
     if (!saver_drop_features(save, FEATURE_TAGS | FEATURE_BLENDING | FEATURE_TWO_SIDES) ||
-        !saver_flatten(save)) {
+        !saver_flatten(save) || !saver_drop_hidden(save)) {
         return false;
     }
     if (save->model->parts->triangle_count == 0) {

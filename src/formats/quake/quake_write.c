@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/vector.h"
+#include "formats/quake/clip_list.h"
 
 #include <moter/load.h>
 
@@ -67,7 +68,8 @@ bool quake_finish(saver *save)
     if (!read) {
         return false;
     }
-    save->lists_clips = read->clip_count != model->clip_count;
+    save->lists_clips =
+        read->clip_count != model->clip_count || clip_list_lies_beside(&save->memory, save->path);
     for (uint32_t i = 0; i < model->clip_count && !save->lists_clips; i++) {
         save->lists_clips =
             !play_alike(&read->clips[i], &model->clips[i]) || (i > 0 && model->clips[i].is_default);

@@ -1,5 +1,6 @@
 /* The names by which MD2 and MD3 files refer to their textures. */
 #include "base/path.h"
+#include "formats/files/game_folder.h"
 #include "formats/formats.h"
 #include "formats/quake/quake_write.h"
 
@@ -9,11 +10,11 @@
 /* Where the path enters one of the folders that games keep models in, or its name. */
 static const char *game_relative(const char *path)
 {
-    static const char *const FOLDERS[] = {"models/", "players/", "progs/"};
     const char *found = path_name(path);
-    for (size_t i = 0; i < COUNT_OF(FOLDERS) && found == path_name(path); i++) {
-        for (const char *at = path; (at = strcasestr(at, FOLDERS[i])); at++) {
-            found = at == path || at[-1] == '/' ? at : found;
+    for (size_t i = 0; i < COUNT_OF(MODEL_FOLDERS) && found == path_name(path); i++) {
+        for (const char *at = path; (at = strcasestr(at, MODEL_FOLDERS[i])); at++) {
+            found =
+                (at == path || at[-1] == '/') && at[strlen(MODEL_FOLDERS[i])] == '/' ? at : found;
         }
     }
     return strstr(found, "./") ? path_name(path) : found;

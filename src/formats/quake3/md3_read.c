@@ -138,7 +138,6 @@ static bool locate_surfaces(reader *in, int64_t start)
 static bool read_triangles(const reader *in, const md3_surface *surface, uint32_t first_vertex,
                            uint32_t *indices)
 {
-    static const size_t COUNTER_CLOCKWISE[] = {0, 2, 1};
     for (size_t i = 0; i < (size_t)surface->triangle_count * 3; i += 3) {
         for (size_t corner = 0; corner < 3; corner++) {
             const uint8_t *at = surface->triangles + 4 * (i + corner);
@@ -147,7 +146,7 @@ static bool read_triangles(const reader *in, const md3_surface *surface, uint32_
                                     "a triangle uses vertex %d, but surface '%s' has only %u",
                                     load_i32(at), surface->name, surface->vertex_count);
             }
-            indices[i + COUNTER_CLOCKWISE[corner]] = first_vertex + load_u32(at);
+            indices[i + quake_corner(corner)] = first_vertex + load_u32(at);
         }
     }
     return true;

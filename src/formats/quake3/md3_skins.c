@@ -33,12 +33,6 @@ static span without_level(span name)
     return name;
 }
 
-static bool spans_match(span a, span b)
-{
-    return span_length(a) == span_length(b) && strncasecmp(a.begin, b.begin, span_length(a)) == 0;
-}
-
-/* Names may hold spaces, so a field is all of its words. */
 static span field_text(span field)
 {
     span text, word;

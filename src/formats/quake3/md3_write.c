@@ -70,7 +70,7 @@ static bool choose_skin(writer *out)
         const moter_material *material = moter_surface_material(surface, save->model->skin);
         packs |=
             (!material->texture && surface->triangle_count > 0 && !saver_read_from(save, "MD3")) ||
-            surface_is_tinted(part, surface, save->model->skin);
+            (!material_is_hidden(material) && surface_is_tinted(part, surface, save->model->skin));
     }
     if (!packs) {
         return saver_drop_features(save, FEATURE_WRAP_MODES |
@@ -259,7 +259,7 @@ bool write_md3(saver *save)
 {
     if (!saver_drop_features(save, FEATURE_MOVING_TEXTURES | FEATURE_GLOW | FEATURE_CUTOUTS |
                                        FEATURE_BLENDING | FEATURE_TWO_SIDES) ||
-        !saver_flatten(save)) {
+        !saver_flatten(save) || (!saver_read_from(save, "MD3") && !saver_drop_hidden(save))) {
         return false;
     }
     const moter_part *part = save->model->parts;

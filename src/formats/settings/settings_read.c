@@ -148,7 +148,10 @@ static const char *hint_for(const json_error_t *problem)
 
 bool settings_open(loader *load, settings *file)
 {
-    file->path = path_with_ending(&load->scratch, load->model->path, SETTINGS_ENDING);
+    const char *path = load->model->path;
+    const bool is_folder = !format_of_path(path) && neighbours_list(load, path).exists;
+    file->path = is_folder ? arena_printf(&load->scratch, "%s" SETTINGS_ENDING, path)
+                           : path_with_ending(&load->scratch, path, SETTINGS_ENDING);
     if (!file->path || !strings_add(load->memory, &load->model->sources, file->path)) {
         return false;
     }

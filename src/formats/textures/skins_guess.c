@@ -150,9 +150,7 @@ static bool owns_folder(const guesser *in)
 static bool has_stem(moter_strings paths, span stem)
 {
     for (uint32_t i = 0; i < paths.count; i++) {
-        const span other = stem_of(path_name(paths.items[i]));
-        if (span_length(other) == span_length(stem) &&
-            strncasecmp(other.begin, stem.begin, span_length(stem)) == 0) {
+        if (spans_match(stem_of(path_name(paths.items[i])), stem)) {
             return true;
         }
     }

@@ -28,7 +28,8 @@ static bool may_stand_in(const loader *load, const char *path)
     const moter_files *files = load->options.files;
     moter_bytes bytes;
     if (path_has_extension(path, ".png")) {
-        return files->read(files->user, path, &bytes, NULL) && !png_is_drawing(bytes);
+        return strings_have(load->model->sources, path) ||
+               (files->read(files->user, path, &bytes, NULL) && !png_is_drawing(bytes));
     }
     return !path_has_extension(path, ".gif");
 }
