@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/report.h"
+#include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "platform/process.h"
@@ -100,6 +101,20 @@ static exit_status run_command(const command *chosen, int count, char **argument
     return status;
 }
 
+/* A word that is no file and nearly a command is taken for a slip, and not for a model. */
+static bool report_slip(const char *word)
+{
+    char near[64] = "";
+    if (*word && !strpbrk(word, "-./") && file_kind_of(word) == FILE_ABSENT) {
+        text_list_near(near, sizeof near, span_of(word), &COMMANDS->name, COUNT_OF(COMMANDS),
+                       sizeof *COMMANDS);
+    }
+    if (*near) {
+        report("there is no command or file '%s'; near names: %s", word, near);
+    }
+    return *near;
+}
+
 int main(int argc, char **argv)
 {
     setvbuf(stderr, NULL, _IOLBF, 0);
@@ -114,6 +129,8 @@ int main(int argc, char **argv)
         print_overview();
     } else if (named) {
         status = run_command(named, argc - 2, argv + 2);
+    } else if (report_slip(first)) {
+        status = EXIT_USAGE;
     } else {
         status = run_command(COMMANDS, argc - 1, argv + 1);
     }

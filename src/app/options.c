@@ -156,6 +156,7 @@ static bool store(options *parsed, const option *row, const char *text)
             return false;
         }
         parsed->clip = arena_printf(&parsed->memory, "%u-%u", frame, frame);
+        parsed->is_one_frame = true;
         return parsed->clip;
     case SIZE:
         return parse_whole(span_take_until(&rest, 'x'), 1, field) &&

@@ -22,6 +22,7 @@ typedef struct options {
     moter_strings operands;
     moter_load_options load;
     const char *clip; /* --frame N arrives here as the range "N-N" */
+    bool is_one_frame;
     double time;
     bool help, json, force, quantize;
 

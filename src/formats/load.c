@@ -1,5 +1,4 @@
 /* The course of a load: settings, reader, options, validator, then what the file left out. */
-#include "base/number.h"
 #include "base/path.h"
 #include "base/vector.h"
 #include "formats/attach.h"
@@ -110,15 +109,7 @@ static void replace_textures(const moter_part *part, const moter_texture *textur
 static bool choose_skin(moter_model *model, const char *name, moter_error *error)
 {
     const moter_strings skins = model->skins;
-    for (uint32_t i = 0; i < skins.count; i++) {
-        if (span_equals(span_of(name), skins.items[i])) {
-            model->skin = i;
-            return true;
-        }
-    }
-    int64_t index = 0;
-    if (span_to_integer(span_of(name), &index) && index >= 0 && index < MAX(skins.count, 1)) {
-        model->skin = (uint32_t)index;
+    if (model_find_skin(model, name, &model->skin)) {
         return true;
     }
     char list[256];

@@ -47,15 +47,46 @@ bool image_measure(moter_bytes encoded, uint32_t *width, uint32_t *height, moter
     return true;
 }
 
+typedef struct byte_stream {
+    moter_bytes rest;
+    bool ran_dry;
+} byte_stream;
+
+static void skip_bytes(void *user, int count)
+{
+    moter_bytes *rest = &((byte_stream *)user)->rest;
+    const size_t size = MIN((size_t)count, rest->size);
+    *rest = (moter_bytes){rest->data + size, rest->size - size};
+}
+
+static int read_bytes(void *user, char *into, int wanted)
+{
+    byte_stream *in = user;
+    const size_t size = MIN((size_t)wanted, in->rest.size);
+    in->ran_dry |= size == 0 && wanted > 0;
+    memcpy(into, in->rest.data, size);
+    skip_bytes(in, (int)size);
+    return (int)size;
+}
+
+static int is_at_end(void *user)
+{
+    return ((const byte_stream *)user)->rest.size == 0;
+}
+
 bool image_decode_into(moter_bytes encoded, const moter_image *image, moter_error *error)
 {
     if (is_pcx(encoded)) {
         return pcx_decode_into(encoded, image) || fail_to_decode(error);
     }
     int width = 0, height = 0;
-    stbi_uc *pixels = stbi_load_from_memory(encoded.data, (int)encoded.size, &width, &height, NULL,
-                                            STBI_rgb_alpha);
-    const bool ok = pixels && (uint32_t)width == image->width && (uint32_t)height == image->height;
+    /* stb_image fills up a TGA or BMP that is cut off, so its reading has to be watched. */
+    byte_stream in = {encoded, false};
+    stbi_uc *pixels =
+        stbi_load_from_callbacks(&(stbi_io_callbacks){read_bytes, skip_bytes, is_at_end}, &in,
+                                 &width, &height, NULL, STBI_rgb_alpha);
+    const bool ok = pixels && (!in.ran_dry || image_is_jpeg(encoded)) &&
+                    (uint32_t)width == image->width && (uint32_t)height == image->height;
     if (ok) {
         memcpy(image->pixels, pixels, (size_t)image->width * image->height * sizeof(moter_color));
     }

@@ -1,5 +1,6 @@
 #include "model/model.h"
 
+#include "base/number.h"
 #include "base/text.h"
 #include "base/vector.h"
 #include "image/image.h"
@@ -59,6 +60,19 @@ bool strings_add(arena *memory, moter_strings *list, const char *string)
 moter_material material_plain(const char *name)
 {
     return (moter_material){.name = name, .color = COLOR_WHITE, .alpha_cutoff = 0.5f};
+}
+
+bool model_find_skin(const moter_model *model, const char *name, uint32_t *skin)
+{
+    int64_t index = 0;
+    while (index < model->skins.count && !span_equals(span_of(name), model->skins.items[index])) {
+        index++;
+    }
+    const bool found =
+        index < model->skins.count || (span_to_integer(span_of(name), &index) && index >= 0 &&
+                                       index < MAX(model->skins.count, 1));
+    *skin = found ? (uint32_t)index : *skin;
+    return found;
 }
 
 uint64_t model_triangle_count(const moter_model *model)

@@ -22,6 +22,9 @@ static inline bool material_is_hidden(const moter_material *material)
     return material->alpha == MOTER_ALPHA_MASK && material->color.a == 0;
 }
 
+/* By name or by index. Leaves `skin` alone if there is no such skin. */
+bool model_find_skin(const moter_model *model, const char *name, uint32_t *skin);
+
 uint64_t model_triangle_count(const moter_model *model);
 
 bool triangles_fit(uint64_t count, moter_error *error);

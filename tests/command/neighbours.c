@@ -1,5 +1,6 @@
 /* What lies around a model must not change what is read or written in ways that no one asked for.
  */
+#include "image/image.h"
 #include "support/archive_fixture.h"
 #include "support/generated.h"
 #include "support/md3_fixture.h"
@@ -106,7 +107,23 @@ TEST(a_picture_that_many_materials_share_is_unpacked_once)
     sandbox_close(&box);
 }
 
-RUN_TESTS(cmocka_unit_test(a_companion_never_hides_the_picture_that_the_input_wears),
+TEST(a_picture_that_is_cut_off_is_named_as_damaged)
+{
+    sandbox box = sandbox_open();
+    moter_image image;
+    buffer tga = {.memory = &box.memory};
+    require(image_checker(&box.memory, &image) && tga_encode(&image, &tga));
+    sandbox_write(&box, built_file("whole.tga", tga));
+    sandbox_write(&box, plain_picture(&box.memory, "whole.png", 900));
+    write_gun(&box, "gun.md3", "cut.tga", "torn.png");
+    must_run(&box, "head -c 999 whole.tga >cut.tga && head -c 60 whole.png >torn.png");
+    assert_contains(must_run(&box, "moter info gun.md3").output, "'torn.png' is damaged");
+    assert_contains(must_run(&box, "moter convert gun.md3 a.glb").messages, "'cut.tga' is damaged");
+    sandbox_close(&box);
+}
+
+RUN_TESTS(cmocka_unit_test(a_picture_that_is_cut_off_is_named_as_damaged),
+          cmocka_unit_test(a_companion_never_hides_the_picture_that_the_input_wears),
           cmocka_unit_test(a_hidden_surface_stays_hidden_or_is_left_out),
           cmocka_unit_test(a_model_finds_its_game_from_any_working_folder),
           cmocka_unit_test(a_clip_list_beside_the_output_does_not_replace_its_clips),

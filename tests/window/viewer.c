@@ -148,6 +148,38 @@ static void a_model_reloads_with_its_camera_clip_and_time(void **state)
     assert_int_equal(desktop_quit(screen), 0);
 }
 
+static void a_frame_opens_paused_within_its_clip(void **state)
+{
+    desktop *screen = *state;
+    start_on_square(screen, "models --frame 2");
+    desktop_await_title(screen, "across");
+    await_halves(screen, PLAIN, RED);
+    desktop_do(screen, "key Left");
+    await_halves(screen, RED, PLAIN);
+    assert_int_equal(desktop_quit(screen), 0);
+}
+
+static void a_skin_is_kept_by_name_and_a_model_without_it_still_opens(void **state)
+{
+    desktop *screen = *state;
+    sandbox *box = &screen->box;
+    sandbox_write(box, text_file("models/a.MESH3DANIMX", SQUARE));
+    write_picture(screen, "models/a.png", BLUE);
+    must_run(box, "moter convert models/a.MESH3DANIMX models/b.md3 --scale 32");
+    write_picture(screen, "green.png", GREEN);
+    write_picture(screen, "red.png", RED);
+    sandbox_write(box, text_file("models/b_red.skin", "surface,red.png"));
+    desktop_start(screen, "", "models --skin red --yaw 0 --unlit");
+    await_halves(screen, BLUE, BLUE);
+    desktop_do(screen, "key Next");
+    await_halves(screen, RED, RED);
+    sandbox_write(box, text_file("models/b_green.skin", "surface,green.png"));
+    sandbox_write(box, text_file("models/b.moter.json", "{\"background\": \"#0000ff\"}"));
+    desktop_await_color(screen, EDGE_X, MIDDLE_Y, BLUE);
+    await_halves(screen, RED, RED);
+    assert_int_equal(desktop_quit(screen), 0);
+}
+
 static void stepping_through_a_folder_goes_past_a_bad_file(void **state)
 {
     desktop *screen = *state;
@@ -256,6 +288,10 @@ static void with_no_display_or_no_model_it_fails_with_the_cause(void **state)
     assert_contains(result.messages, "there is no display");
     assert_contains(result.messages, "moter render");
 
+    result = sandbox_run(&screen->box, "timeout 60 moter rendr a.md2 -o a.png");
+    assert_int_equal(result.status, 2);
+    assert_contains(result.messages, "near names: render\n");
+
     result = sandbox_run(&screen->box, "timeout 60 moter absent.md2");
     assert_int_equal(result.status, 1);
     assert_contains(result.messages, "moter: absent.md2: No such file");
@@ -265,6 +301,8 @@ RUN_TESTS(ON_A_DESKTOP(keys_choose_clips_and_step_through_frames),
           ON_A_DESKTOP(the_mouse_picks_clips_drags_the_timeline_and_moves_the_camera),
           ON_A_DESKTOP(shaders_reload_and_a_broken_one_keeps_the_last_good),
           ON_A_DESKTOP(a_model_reloads_with_its_camera_clip_and_time),
+          ON_A_DESKTOP(a_frame_opens_paused_within_its_clip),
+          ON_A_DESKTOP(a_skin_is_kept_by_name_and_a_model_without_it_still_opens),
           ON_A_DESKTOP(stepping_through_a_folder_goes_past_a_bad_file),
           ON_A_DESKTOP(dropped_files_become_the_texture_the_background_or_the_model),
           ON_A_DESKTOP(a_screenshot_never_replaces_another),

@@ -20,7 +20,9 @@ static void draw_row(viewer *view, rect row, uint32_t part, uint32_t index, bool
     const moter_clip *clip = &view->stage.model->clips[index];
     const bool is_hovered = widgets_add_hotspot(ui, (hotspot){HOTSPOT_CLIP, row, part, index});
     if (is_playing || (is_hovered && view->drag == DRAG_NONE)) {
-        widgets_box(ui, row, 5, INK_FAINT);
+        moter_color ink = INK_FAINT;
+        ink.a = is_playing ? ink.a : ink.a / 3;
+        widgets_box(ui, row, 5, ink);
     }
     row = rect_inset(row, 6, 0);
     const rect key = rect_take_left(&row, KEY_WIDTH);

@@ -117,25 +117,41 @@ static void resume_clips(viewer *view, const moter_action *before)
     transport_sync_sound(view);
 }
 
+/* Among several models, --clip and --skin are for those that have them. */
+static bool insists(const shelf *models)
+{
+    return !models->has_shown_any && models->paths.count <= 1;
+}
+
 static bool show_model(viewer *view, const moter_model *model, bool is_reload, moter_error *error)
 {
     const options *given = view->given;
     const scene before = view->stage;
-    /* Among several models, --clip is for those that have it. */
-    const bool insists = !view->models.has_shown_any && view->models.paths.count <= 1;
-    const bool has_clip =
-        insists || moter_action_play(&(moter_action){0}, model, given->clip, 0, 0, NULL);
+    const bool has_clip = insists(&view->models) ||
+                          moter_action_play(&(moter_action){0}, model, given->clip, 0, 0, NULL);
     if (!scene_set_model(&view->stage, model, has_clip ? given->clip : NULL, error)) {
         return false;
     }
     if (is_reload) {
         view->stage.camera = before.camera;
-        view->stage.style.skin = before.style.skin < model->skins.count ? before.style.skin : 0;
+        if (before.model->skins.count > 0) {
+            model_find_skin(model, before.model->skins.items[before.style.skin],
+                            &view->stage.style.skin);
+        }
         resume_clips(view, &before.action);
     } else {
         viewer_adopt_camera(view);
         memset(view->list_scroll, 0, sizeof view->list_scroll);
+        if (given->load.skin) {
+            model_find_skin(model, given->load.skin, &view->stage.style.skin);
+        }
         transport_restart(view, view->models.has_shown_any || isnan(given->time) ? 0 : given->time);
+        if (given->is_one_frame && has_clip) {
+            transport_widen_to_clip(view);
+        }
+        if (model_triangle_count(model) == 0) {
+            viewer_notice(view, "This model has no triangles; A shows its tags");
+        }
     }
     return true;
 }
@@ -166,7 +182,7 @@ static void finish_load(viewer *view)
         return;
     }
     viewer_set_problem(view, PROBLEM_MODEL, &work->error);
-    view->has_failed = !models->has_shown_any && models->paths.count <= 1;
+    view->has_failed = insists(models);
     if (!is_reload) {
         scene_set_model(&view->stage, NULL, NULL, NULL);
         audio_stop(view->play.sound);
@@ -191,6 +207,7 @@ void shelf_update(viewer *view)
     if (models->wants_load && job_is_idle(&models->loading)) {
         moter_load_options how = view->given->load;
         how.texture = models->dropped_texture ? models->dropped_texture : how.texture;
+        how.skin = insists(models) ? how.skin : NULL;
         job_load(&models->loading, wanted_path(models), how);
         models->wants_load = false;
     }

@@ -116,6 +116,21 @@ void transport_seek(viewer *view, double position)
     set_time_in_clips(view, clip_time_at(transport_clip(view), position + NUDGE));
 }
 
+void transport_widen_to_clip(viewer *view)
+{
+    const moter_model *model = view->stage.model;
+    const uint32_t frame = transport_clip(view)->first_frame;
+    for (uint32_t i = 0; model->part_count == 1 && i < model->clip_count; i++) {
+        const moter_clip *clip = &model->clips[i];
+        const uint32_t offset = frame - clip->first_frame;
+        if (offset < clip->frame_count) {
+            transport_play(view, i);
+            transport_seek(view, clip->reversed ? clip->frame_count - 1 - offset : offset);
+            return;
+        }
+    }
+}
+
 void transport_set_paused(viewer *view, bool paused)
 {
     drop_anchor(view);

@@ -60,6 +60,7 @@ void viewer_update_title(viewer *view)
 void viewer_adopt_camera(viewer *view)
 {
     view->stage.camera.fill[0] = view->stage.camera.fill[1] = MODEL_SHARE;
+    view->stage.camera.fixed_distance /= MODEL_SHARE;
     view->framing = view->stage.camera.subject;
 }
 
@@ -231,7 +232,7 @@ exit_status run_view(const options *given)
     viewer view = {.given = given,
                    .ui.scale = 1,
                    .play = {.speed = 1,
-                            .paused = !isnan(given->time),
+                            .paused = !isnan(given->time) || given->is_one_frame,
                             .muted = given->mute,
                             .turning = given->spin}};
     moter_error error;

@@ -103,6 +103,9 @@ void transport_restart(viewer *view, double offset);
 void transport_sync_sound(viewer *view);
 void transport_play(viewer *view, uint32_t clip);
 void transport_seek(viewer *view, double position);
+/* From one keyframe to the clip that holds it, at that keyframe. */
+void transport_widen_to_clip(viewer *view);
+
 void transport_set_paused(viewer *view, bool paused);
 void transport_set_speed(viewer *view, double speed);
 void transport_toggle_looping(viewer *view);

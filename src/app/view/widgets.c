@@ -12,7 +12,7 @@ static const float PANEL_RADIUS = 8, LINE_SPACING = 1.4f;
 void widgets_begin(widgets *ui, uint32_t width, uint32_t height, float display_scale)
 {
     const float roomiest = fminf((float)width / SMALLEST_WIDTH, (float)height / SMALLEST_HEIGHT);
-    ui->scale = fminf(display_scale, fmaxf(roomiest, 0.7f));
+    ui->scale = fminf(display_scale, fmaxf(roomiest, 0.45f));
     ui->width = (float)width / ui->scale;
     ui->height = (float)height / ui->scale;
     ui->spot_count = 0;

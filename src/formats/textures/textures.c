@@ -88,6 +88,15 @@ static bool give_up_on(loader *load, moter_texture *texture)
            (load->options.outline || image_checker(load->memory, &texture->image));
 }
 
+/* Where no pixels are wanted, a picture is still decoded to see whether it is cut off. */
+static bool needs_decoding(const moter_load_options *options, moter_bytes encoded)
+{
+    if (image_is_png(encoded) || image_is_jpeg(encoded)) {
+        return !(options->outline || options->undecoded) || !image_looks_whole(encoded);
+    }
+    return !options->outline;
+}
+
 bool textures_decode(loader *load)
 {
     const uint32_t count = load->model->texture_count;
@@ -103,9 +112,7 @@ bool textures_decode(loader *load)
         const bool fits =
             image_measure(work.textures[i]->encoded, &image->width, &image->height, NULL) &&
             MAX(image->width, image->height) <= MOTER_MAX_IMAGE_SIDE;
-        const bool can_wait =
-            load->options.undecoded && image_looks_whole(work.textures[i]->encoded);
-        work.wanted[i] = !fits || !(load->options.outline || can_wait);
+        work.wanted[i] = !fits || needs_decoding(&load->options, work.textures[i]->encoded);
         if (fits && work.wanted[i] &&
             !image_allocate(load->memory, image, image->width, image->height)) {
             return false;
