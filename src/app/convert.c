@@ -62,6 +62,7 @@ exit_status run_convert(const options *given)
                                     .force = given->force};
     moter_error error;
     heap_keep_freed_memory();
+    heap_use_large_pages();
     moter_load_options load = given->load;
     load.undecoded = true;
     moter_model *model = moter_model_load(given->operands.items[0], &load, &error);

@@ -1,6 +1,9 @@
 /* The C library's heap, as a whole process wants it. */
 #pragma once
 
-/* Keeps freed memory at hand, in large pages. Faulting small ones in takes a quarter of a
- * conversion, or of a software driver's frame. */
+/* A software driver frees megabytes after each frame, and faulting them back in takes a quarter of
+ * the next. */
 void heap_keep_freed_memory(void);
+
+/* For a short run that fills all the memory it takes, as a conversion does. */
+void heap_use_large_pages(void);

@@ -12,8 +12,11 @@ void heap_keep_freed_memory(void)
 {
     mallopt(M_TRIM_THRESHOLD, 128 * MEBIBYTE);
     mallopt(M_MMAP_THRESHOLD, 2 * MEBIBYTE); /* which stops adapting once the other is set */
+}
 
-    /* Grows the heap once, by an amount that is only paid for as it is used. */
+/* Grows the heap once, by an amount that is only paid for as it is used. */
+void heap_use_large_pages(void)
+{
     char *const old_end = sbrk(0);
     mallopt(M_TOP_PAD, 96 * MEBIBYTE);
     void *volatile nudge = malloc(MEBIBYTE);
