@@ -122,7 +122,18 @@ TEST(a_picture_that_is_cut_off_is_named_as_damaged)
     sandbox_close(&box);
 }
 
-RUN_TESTS(cmocka_unit_test(a_picture_that_is_cut_off_is_named_as_damaged),
+TEST(a_loose_model_loads_no_archive_library)
+{
+    sandbox box = sandbox_open();
+    sandbox_write(&box, built_file("a.md2", md2_build(&box.memory, (md2_fixture){0})));
+    const char *loaded = must_run(&box, "LD_DEBUG=files moter convert a.md2 a.glb").messages;
+    assert_contains(loaded, "libjansson");
+    assert_null(strstr(loaded, "libzip"));
+    sandbox_close(&box);
+}
+
+RUN_TESTS(cmocka_unit_test(a_loose_model_loads_no_archive_library),
+          cmocka_unit_test(a_picture_that_is_cut_off_is_named_as_damaged),
           cmocka_unit_test(a_companion_never_hides_the_picture_that_the_input_wears),
           cmocka_unit_test(a_hidden_surface_stays_hidden_or_is_left_out),
           cmocka_unit_test(a_model_finds_its_game_from_any_working_folder),

@@ -174,7 +174,9 @@ void archive_close(archive *pack)
     if (pack->pak) {
         fclose(pack->pak);
     }
-    zip_discard(pack->zip);
+    if (pack->zip) {
+        zip_discard(pack->zip);
+    }
     pack->pak = NULL;
     pack->zip = NULL;
 }
