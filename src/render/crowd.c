@@ -7,12 +7,14 @@
 /* The largest error, in pixels. Light shows bumps that are too low to move an outline. */
 static const float UNLIT_ERROR = 0.5f, LIT_ERROR = 0.3f;
 
+/* A member's phase is its whole blend until it has joined a group. */
 typedef struct crowd_entry {
+    crowd_key key;
     crowd_member member;
     uint32_t group;
 } crowd_entry;
 
-/* A hash table from what groups differ in to their places. A key of 0 marks a free slot. */
+/* A hash table from keys to groups. No key is 0, which marks a free slot. */
 typedef struct crowd_slot {
     uint64_t key;
     uint32_t group;
@@ -80,35 +82,41 @@ static uint32_t coarsest_level(level_errors levels, float tolerance)
 }
 
 /* A group's `first_member` holds its slot until the groups are laid out. */
-static uint32_t group_like(crowd *plan, crowd_group wanted)
+static uint32_t group_for(crowd *plan, const crowd_entry *entry)
 {
-    const uint64_t key = (uint64_t)(wanted.part + 1) << 56 | (uint64_t)wanted.mirrored << 55 |
-                         (uint64_t)wanted.level << 32 | wanted.pose.frame_a << 16 |
-                         wanted.pose.frame_b;
+    uint64_t key = 0;
+    memcpy(&key, &entry->key, sizeof entry->key);
+    key = ~key;
     uint32_t slot = (uint32_t)(key * 0x9e3779b97f4a7c15 >> 36) & plan->slot_mask;
     while (plan->slots[slot].key && plan->slots[slot].key != key) {
         slot = (slot + 1) & plan->slot_mask;
     }
     if (!plan->slots[slot].key) {
         plan->slots[slot] = (crowd_slot){key, plan->group_count};
-        wanted.first_member = slot;
-        plan->groups[plan->group_count++] = wanted;
+        plan->groups[plan->group_count++] =
+            (crowd_group){entry->key, .blend = entry->member.phase, .first_member = slot};
     }
     return plan->slots[slot].group;
 }
 
-static void add_member(crowd *plan, crowd_group wanted, const moter_placement *place)
+static void add_entry(crowd *plan, crowd_key key, const moter_placement *place, float blend)
 {
     const moter_vec3 *axes = place->axes, origin = place->origin;
-    wanted.mirrored = vec3_dot(vec3_cross(axes[0], axes[1]), axes[2]) < 0;
-    const uint32_t group = group_like(plan, wanted);
-    plan->groups[group].member_count++;
     plan->entries[plan->member_count++] =
-        (crowd_entry){{{{axes[0].x, axes[1].x, axes[2].x, origin.x},
-                        {axes[0].y, axes[1].y, axes[2].y, origin.y},
-                        {axes[0].z, axes[1].z, axes[2].z, origin.z}},
-                       wanted.pose.blend - plan->groups[group].pose.blend},
-                      group};
+        (crowd_entry){key, .member = {{{axes[0].x, axes[1].x, axes[2].x, origin.x},
+                                       {axes[0].y, axes[1].y, axes[2].y, origin.y},
+                                       {axes[0].z, axes[1].z, axes[2].z, origin.z}},
+                                      blend}};
+}
+
+/* A loop of its own: within the one that culls, each look-up would wait for all the arithmetic. */
+static void form_groups(crowd *plan)
+{
+    for (crowd_entry *entry = plan->entries; entry < plan->entries + plan->member_count; entry++) {
+        entry->group = group_for(plan, entry);
+        plan->groups[entry->group].member_count++;
+        entry->member.phase -= plan->groups[entry->group].blend;
+    }
 }
 
 static void lay_out_groups(crowd *plan)
@@ -175,9 +183,12 @@ bool crowd_arrange(crowd *plan, const moter_model *model, const level_errors *le
                                   half_depth(box, &place) * fabsf(sight.depth.z);
             const float tolerance = pixels * nearest / (sight.pixels_at_unit_depth * scale);
             const uint32_t level = wants_every_triangle ? 0 : coarsest_level(levels[i], tolerance);
-            add_member(plan, (crowd_group){.part = i, .level = level, .pose = pose}, &place);
+            const crowd_key key = {(uint16_t)pose.frame_a, (uint16_t)pose.frame_b, (uint16_t)level,
+                                   (uint8_t)i, .mirrored = place_determinant(&place) < 0};
+            add_entry(plan, key, &place, pose.blend);
         }
     }
+    form_groups(plan);
     lay_out_groups(plan);
     return true;
 }

@@ -12,10 +12,16 @@ typedef struct crowd_member {
     float phase;
 } crowd_member;
 
-typedef struct crowd_group {
-    uint32_t part, level;
-    moter_pose pose; /* the blend is the first member's */
+/* What the members of a group have in common. */
+typedef struct crowd_key {
+    uint16_t frame_a, frame_b, level;
+    uint8_t part;
     bool mirrored;
+} crowd_key;
+
+typedef struct crowd_group {
+    crowd_key key;
+    float blend; /* the first member's */
     uint32_t first_member, member_count;
 } crowd_group;
 

@@ -91,10 +91,10 @@ static bool use_material(drawing *now, const moter_part *part, const moter_mater
 
 static void point_at_group(drawing *now, const crowd_group *group)
 {
-    const mesh_part *gpu = &now->mesh->parts[group->part];
-    const size_t count = now->mesh->model->parts[group->part].vertex_count;
-    const size_t frames[] = {group->pose.frame_a, group->pose.frame_b};
-    if (!now->group || now->group->part != group->part) {
+    const mesh_part *gpu = &now->mesh->parts[group->key.part];
+    const size_t count = now->mesh->model->parts[group->key.part].vertex_count;
+    const size_t frames[] = {group->key.frame_a, group->key.frame_b};
+    if (!now->group || now->group->key.part != group->key.part) {
         glBindVertexArray(gpu->vertex_array);
     }
     glBindBuffer(GL_ARRAY_BUFFER, gpu->vertices);
@@ -112,9 +112,9 @@ static void point_at_group(drawing *now, const crowd_group *group)
                               gl_offset(group->first_member * sizeof(crowd_member) +
                                         (attribute - ATTRIBUTE_TO_EYE) * sizeof(float[4])));
     }
-    if (now->mirrored != group->mirrored) {
-        now->mirrored = group->mirrored;
-        glFrontFace(group->mirrored ? GL_CW : GL_CCW);
+    if (now->mirrored != group->key.mirrored) {
+        now->mirrored = group->key.mirrored;
+        glFrontFace(group->key.mirrored ? GL_CW : GL_CCW);
     }
     now->group = group;
 }
@@ -146,16 +146,17 @@ static void draw_surface(drawing *now, uint32_t part, uint32_t surface)
     const size_t surface_count = mesh->model->parts[part].surface_count;
     for (uint32_t i = 0; i < mesh->plan.group_count; i++) {
         const crowd_group *group = &mesh->plan.groups[i];
-        const index_run *run = group->part == part
-                                   ? &mesh->parts[part].runs[group->level * surface_count + surface]
-                                   : NULL;
+        const index_run *run =
+            group->key.part == part
+                ? &mesh->parts[part].runs[group->key.level * surface_count + surface]
+                : NULL;
         if (!run || run->triangle_count == 0) {
             continue;
         }
         if (now->group != group) {
             point_at_group(now, group);
         }
-        glUniform1f(now->program->uniforms.blend, group->pose.blend);
+        glUniform1f(now->program->uniforms.blend, group->blend);
         draw_run(now, *run, group->member_count);
     }
 }

@@ -41,7 +41,7 @@ TEST(a_broken_shader_is_named_by_file_and_line_and_the_last_good_one_stays)
         {GOOD_MAIN, GREEN "#include \"bad.glsl\"\n", "parts/bad.glsl:3: "},
         {GOOD_MAIN, GREEN "#include \"gone.glsl\"\n", "parts/tint.glsl:2: there is no file"},
         {"", GREEN, "mesh.frag:1: the file is empty"},
-        {MAIN_FILE "in vec4 v_uv;\nvoid main() { o_color = v_uv; }\n", GREEN,
+        {MAIN_FILE "vec4 absent();\nvoid main() { o_color = absent(); }\n", GREEN,
          "mesh.frag: does not link"},
     };
     show(square_model(1));
