@@ -12,7 +12,7 @@
 #include <time.h>
 
 /* Unless --frames says otherwise, a method is timed for about TIMING_SECONDS. */
-enum { FEWEST_FRAMES = 3, MOST_FRAMES = 200, WARM_UP_FRAMES = 5 };
+enum { FEWEST_FRAMES = 3, MOST_FRAMES = 200 };
 static const double TIMING_SECONDS = 1.5, WARM_UP_SECONDS = 0.5;
 
 static int ascending(const void *a, const void *b)
@@ -36,11 +36,13 @@ static bool time_frame(trial *run, timing *outcome, double time, double *seconds
     return ok;
 }
 
-/* Returns how many frames to time, or 0 on failure. */
+/* Goes by the clock, since an idle GPU needs time to speed up. Returns how many frames to time,
+ * or 0 on failure. */
 static uint32_t warm_up(trial *run, timing *outcome)
 {
+    const uint32_t asked = run->stage.given->frames;
     double quickest = INFINITY, total = 0;
-    for (int i = 0; i < WARM_UP_FRAMES && total < WARM_UP_SECONDS; i++) {
+    for (uint32_t i = 0; total < WARM_UP_SECONDS && (!asked || i < asked); i++) {
         double seconds = 0;
         if (!time_frame(run, outcome, 0, &seconds)) {
             return 0;
@@ -48,7 +50,6 @@ static uint32_t warm_up(trial *run, timing *outcome)
         quickest = fmin(quickest, seconds);
         total += seconds;
     }
-    const uint32_t asked = run->stage.given->frames;
     return asked ? asked
                  : (uint32_t)fmax(FEWEST_FRAMES, fmin(TIMING_SECONDS / quickest, MOST_FRAMES));
 }
