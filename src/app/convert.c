@@ -61,6 +61,10 @@ exit_status run_convert(const options *given)
                                     .quantize = given->quantize,
                                     .force = given->force};
     moter_error error;
+    if (!check_output_name(path, &error)) {
+        report("%s", error.message);
+        return EXIT_USAGE;
+    }
     heap_keep_freed_memory();
     heap_use_large_pages();
     moter_load_options load = given->load;

@@ -1,6 +1,7 @@
 #include "app/options.h"
 
 #include "base/number.h"
+#include "image/image.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -11,6 +12,7 @@ typedef enum value_kind {
     TEXT,
     TEXTS,
     PAIRS,
+    BACKGROUNDS,
     NUMBER,
     POSITIVE,
     COUNT,
@@ -20,10 +22,14 @@ typedef enum value_kind {
 } value_kind;
 
 static const char *const EXPECTED[] = {
-    [PAIRS] = "two numbers, like 0,0.1",   [NUMBER] = "a number",
-    [POSITIVE] = "a number above 0",       [COUNT] = "a whole number above 0",
-    [FRAME] = "a whole number from 0",     [SIZE] = "a size like 1280x720",
+    [PAIRS] = "two numbers, like 0,0.1",
+    [NUMBER] = "a number",
+    [POSITIVE] = "a number above 0",
+    [COUNT] = "a whole number above 0",
+    [FRAME] = "a whole number from 0",
+    [SIZE] = "a size like 1280x720",
     [BYTES] = "an amount like 512M or 8G",
+    [BACKGROUNDS] = "a picture, a colour like '#203040', or none",
 };
 
 typedef struct option {
@@ -52,7 +58,7 @@ static const option OPTIONS[] = {
     {"--attach",     "FILE@TAG", LOADING,           TEXTS,    AT(load.attachments), "carry another model on a tag"},
     {"--bake-rate",  "N",        LOADING,           POSITIVE, AT(load.bake_rate),   "keyframes a second for glTF animation (30)"},
     {"--max-memory", "SIZE",     LOADING,           BYTES,    AT(load.max_memory),  "limit on decoded data (4G)"},
-    {"--background", "WHAT",     DRAWING,           TEXTS,    AT(backgrounds),      "a picture (up to four), '#rrggbb' or none"},
+    {"--background", "WHAT",     DRAWING,           BACKGROUNDS, AT(backgrounds),   "a picture (up to four), '#rrggbb' or none"},
     {"--scroll",     "X,Y",      DRAWING,           PAIRS,    AT(scrolls),          "textures a second, for each picture (0,0.1)"},
     {"--span",       "X,Y",      DRAWING,           PAIRS,    AT(spans),            "share of each picture in view (1,0.5)"},
     {"--size",       "WxH",      DRAWING,           SIZE,     AT(size),             "in pixels"},
@@ -143,6 +149,9 @@ static bool store(options *parsed, const option *row, const char *text)
         return true;
     case PAIRS:
         return options_parse_pair(text, pair) && append_text(&parsed->memory, field, text);
+    case BACKGROUNDS:
+        return (text[0] != '#' || color_parse(text, &(moter_color){0})) &&
+               append_text(&parsed->memory, field, text);
     case TEXTS:
         return append_text(&parsed->memory, field, text);
     case NUMBER:

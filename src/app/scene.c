@@ -60,10 +60,8 @@ static bool add_choice(arena *scratch, const char *choice, moter_background *bac
         background->color = (moter_color){0};
         return true;
     }
-    if (choice[0] == '#') {
-        return color_parse(choice, &background->color) ||
-               fail(scratch->error, MOTER_ERROR_ARGUMENT, "'%s' is not a colour like '#203040'",
-                    choice);
+    if (color_parse(choice, &background->color)) {
+        return true;
     }
     if (background->layer_count == MOTER_MAX_LAYERS) {
         return fail(scratch->error, MOTER_ERROR_ARGUMENT, "a background has at most four pictures");

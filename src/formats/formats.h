@@ -24,6 +24,9 @@ typedef struct format {
 const format *format_of_file(const source *file);
 const format *format_of_path(const char *path);
 
+/* Fails unless the path names a format that has a writer, or a folder. */
+bool check_output_name(const char *path, moter_error *error);
+
 /* A model that is a whole folder. Its name and rate are those of the format of its files. */
 typedef bool folder_test(folder_listing listing);
 typedef bool folder_reader(loader *load, const char *path, folder_listing listing);

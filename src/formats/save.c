@@ -35,11 +35,25 @@ bool saver_drop_hidden(saver *save)
     return true;
 }
 
+static bool names_folder(const char *path)
+{
+    return *path &&
+           (!*path_name(path) || (file_kind_of(path) == FILE_FOLDER && !format_of_path(path)));
+}
+
+bool check_output_name(const char *path, moter_error *error)
+{
+    const format *kind = format_of_path(path);
+    return names_folder(path) || (kind && kind->write) ||
+           fail(error, MOTER_ERROR_UNSUPPORTED,
+                "%s: the name must end in .glb, .gltf, .md3, .md2, .mdl, .mesh3danimx or .obj",
+                path);
+}
+
 /* A folder stands for numbered OBJ files in it. */
 static bool name_output(saver *save)
 {
-    if (*save->path && (!*path_name(save->path) ||
-                        (file_kind_of(save->path) == FILE_FOLDER && !format_of_path(save->path)))) {
+    if (names_folder(save->path)) {
         save->path = path_join(&save->memory, save->path, "frame_%04d.obj");
     }
     save->is_sequence = save->path && is_obj_pattern(save->path);
@@ -76,11 +90,6 @@ static bool choose_keyframes(saver *save, const format *kind)
 static bool gather_files(saver *save)
 {
     const format *kind = format_of_path(save->path);
-    if (!kind || !kind->write) {
-        return fail(save->error, MOTER_ERROR_UNSUPPORTED,
-                    "%s: the name must end in .glb, .gltf, .md3, .md2, .mdl, .mesh3danimx or .obj",
-                    save->path);
-    }
     if (!save->model->parts->normals) {
         return fail(save->error, MOTER_ERROR_ARGUMENT, "a model's outline cannot be saved");
     }
@@ -141,8 +150,8 @@ bool moter_model_save(const moter_model *model, const char *path, const moter_sa
         return fail(error, MOTER_ERROR_LIMIT, "out of memory");
     }
     *save.report.memory = (arena){.error = error};
-    const bool ok =
-        name_output(&save) && gather_files(&save) && list_files(&save) && saver_write_files(&save);
+    const bool ok = check_output_name(path, error) && name_output(&save) && gather_files(&save) &&
+                    list_files(&save) && saver_write_files(&save);
     arena_free(&save.memory);
     if (ok && report) {
         *report = save.report;

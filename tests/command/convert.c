@@ -38,7 +38,9 @@ TEST(the_report_names_the_files_the_error_and_what_was_dropped)
     assert_null(strstr(must_run(&box, "moter convert in.glb b.obj --frame 2").output, "animation"));
     assert_contains(must_run(&box, "moter convert in.glb s/f%%02d.obj").output,
                     "wrote s/f00.obj to s/f06.obj (");
-    assert_refused(sandbox_run(&box, "moter convert in.glb c.fbx"), "must end in .glb");
+    const outcome unknown = sandbox_run(&box, "moter convert in.glb c.fbx");
+    assert_int_equal(unknown.status, 2);
+    assert_contains(unknown.messages, "must end in .glb");
     sandbox_close(&box);
 }
 

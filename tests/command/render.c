@@ -60,6 +60,7 @@ TEST(options_that_do_not_go_together_are_wrong_usage)
     static const char *const CASES[][2] = {
         {WEDGE, "needs -o OUT"},
         {WEDGE "-o a.jpg", "must end in"},
+        {WEDGE "-o a.png --background '#fff'", "a colour like"},
         {WEDGE "-o a.gif --sheet", "--sheet writes one PNG"},
         {WEDGE "-o a%d.png --sheet", "--sheet writes one PNG"},
         {WEDGE "-o a.png --directions 8", "--directions needs --sheet"},
