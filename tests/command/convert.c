@@ -209,6 +209,19 @@ TEST(a_model_among_a_sequence_keeps_out_of_its_settings)
     sandbox_close(&box);
 }
 
+TEST(a_sequence_beside_its_source_keeps_out_of_its_settings)
+{
+    sandbox box = open_with_model();
+    must_run(&box, "moter convert in.glb 'in%%02d.obj' --clip 2-4 --rate 7");
+    must_run(&box, "test -e in.sequence.moter.json -a ! -e in.moter.json");
+    must_run(&box, "mkdir s && mv in0?.obj in.mtl in.sequence.moter.json s");
+    moter_model *model = must_open(&box, "s");
+    assert_int_equal(model->parts->frame_count, 3);
+    assert_true(model->clips->rate == 7);
+    moter_model_free(model);
+    sandbox_close(&box);
+}
+
 TEST(a_skin_s_path_depends_only_on_where_the_model_lies)
 {
     sandbox box = open_with_model();
@@ -272,6 +285,7 @@ RUN_TESTS(cmocka_unit_test(the_report_names_the_files_the_error_and_what_was_dro
           cmocka_unit_test(numbered_models_that_differ_are_listed_apart_but_not_joined),
           cmocka_unit_test(a_grey_tint_survives_an_obj_file),
           cmocka_unit_test(a_model_among_a_sequence_keeps_out_of_its_settings),
+          cmocka_unit_test(a_sequence_beside_its_source_keeps_out_of_its_settings),
           cmocka_unit_test(a_skin_s_path_depends_only_on_where_the_model_lies),
           cmocka_unit_test(a_sequence_is_written_in_little_memory_and_ctrl_c_leaves_none_of_it),
           cmocka_unit_test(slips_on_the_command_line_get_a_hint))

@@ -5,6 +5,7 @@
 
 enum { SETTINGS_VERSION = 1 };
 #define SETTINGS_ENDING ".moter.json"
+#define SEQUENCE_EXTENSION ".sequence" /* names the settings of one that shares its stem */
 
 typedef struct settings {
     const char *path;

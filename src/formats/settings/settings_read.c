@@ -123,15 +123,31 @@ static bool read_fields(loader *load, const settings *file)
     return true;
 }
 
-/* A sequence keeps its settings among its files, under their name. */
-static const char *own_settings(loader *load)
+static bool add_place(loader *load, moter_strings *places, const char *name, const char *extension)
+{
+    const char *path =
+        name ? arena_printf(&load->scratch, "%s%s" SETTINGS_ENDING, name, extension) : NULL;
+    return path && strings_add(&load->scratch, places, path);
+}
+
+/* Where the settings may lie, the most particular name first, so that models of one stem can have
+ * different ones. A sequence keeps its settings among its files. */
+static bool list_places(loader *load, moter_strings *places)
 {
     const char *path = load->model->path;
+    const folder_listing listing =
+        format_of_path(path) ? (folder_listing){0} : neighbours_list(load, path);
     obj_family family;
-    if (!format_of_path(path) && obj_family_of(neighbours_list(load, path), &family)) {
-        path = obj_family_stem(&load->scratch, path, family);
+    if (obj_family_of(listing, &family)) {
+        const char *stem = obj_family_stem(&load->scratch, path, family);
+        if (!add_place(load, places, stem, SEQUENCE_EXTENSION) ||
+            !add_place(load, places, stem, "")) {
+            return false;
+        }
     }
-    return path ? arena_printf(&load->scratch, "%s" SETTINGS_ENDING, path) : NULL;
+    return add_place(load, places, path, "") &&
+           (listing.exists ||
+            add_place(load, places, path_with_ending(&load->scratch, path, ""), ""));
 }
 
 /* The slips of someone who writes JSON by hand. */
@@ -148,22 +164,18 @@ static const char *hint_for(const json_error_t *problem)
 
 bool settings_open(loader *load, settings *file)
 {
-    const char *path = load->model->path;
-    const bool is_folder = !format_of_path(path) && neighbours_list(load, path).exists;
-    file->path = is_folder ? arena_printf(&load->scratch, "%s" SETTINGS_ENDING, path)
-                           : path_with_ending(&load->scratch, path, SETTINGS_ENDING);
-    if (!file->path || !strings_add(load->memory, &load->model->sources, file->path)) {
+    moter_strings places = {0};
+    if (!list_places(load, &places) ||
+        !strings_add(load->memory, &load->model->sources, places.items[places.count - 1])) {
         return false;
     }
     source text;
-    const char *own = own_settings(load);
-    if (!own) {
-        return false;
+    bool found = false;
+    for (uint32_t i = 0; i < places.count && !found; i++) {
+        file->path = places.items[i];
+        found = loader_read_if_present(load, file->path, &text);
     }
-    /* NAME.EXT.moter.json comes first, so that models of one stem can have different settings. */
-    if (loader_read_if_present(load, own, &text)) {
-        file->path = own;
-    } else if (!loader_read_if_present(load, file->path, &text)) {
+    if (!found) {
         return true;
     }
     if (!source_decode_text(&text, &load->scratch)) {

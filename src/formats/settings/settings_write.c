@@ -155,7 +155,7 @@ static void visit_namesake(void *context, const char *name, bool is_folder)
 }
 
 /* A sequence in the folder has a stem too. */
-static bool shares_stem(saver *save, const char *folder)
+static bool shares_stem(saver *save, const char *folder, const char *name)
 {
     disk state = {0};
     const moter_files files = disk_files(&state);
@@ -166,8 +166,8 @@ static bool shares_stem(saver *save, const char *folder)
             ? obj_family_stem(&save->memory, "", family)
             : NULL;
     disk_close(&state);
-    namesake_search search = {path_name(save->path),
-                              stem && strcmp(stem, path_name(save->stem)) == 0};
+    namesake_search search = {path_name(name), !save->is_sequence && stem &&
+                                                   strcmp(stem, path_name(save->stem)) == 0};
     return file_list(folder, visit_namesake, &search) && search.found;
 }
 
@@ -175,7 +175,10 @@ bool saver_add_settings(saver *save)
 {
     const char *folder = path_folder(&save->memory, save->path);
     const char *shared = arena_printf(&save->memory, "%s" SETTINGS_ENDING, save->stem);
-    const char *own = arena_printf(&save->memory, "%s" SETTINGS_ENDING, save->path);
+    const char *name = save->is_sequence
+                           ? arena_printf(&save->memory, "%s" SEQUENCE_EXTENSION, save->stem)
+                           : save->path;
+    const char *own = name ? arena_printf(&save->memory, "%s" SETTINGS_ENDING, name) : NULL;
     if (!folder || !shared || !own) {
         return false;
     }
@@ -190,7 +193,7 @@ bool saver_add_settings(saver *save)
     }
     const moter_bytes bytes = buffer_contents(&json);
     const bool takes_own =
-        has_own || (!save->is_sequence && shares_stem(save, folder) && !file_holds(shared, bytes));
+        has_own || (shares_stem(save, folder, name) && !file_holds(shared, bytes));
     pending_file *added = ARENA_APPEND(&save->memory, save->files, save->file_count);
     if (added) {
         *added = (pending_file){{takes_own ? own : shared, bytes}, .is_companion = true};
