@@ -13,8 +13,11 @@
 
 enum { RIVALS = 10, TRAFFIC = 150 };
 
-static const float LANE_EDGE = 17, FAR_AHEAD = 70, FAR_BEHIND = -30;
-static const float CRUISE_SPEED = 14, STEER_SPEED = 22;
+constexpr float LANE_EDGE = 17;
+constexpr float FAR_AHEAD = 70;
+constexpr float FAR_BEHIND = -30;
+constexpr float CRUISE_SPEED = 14;
+constexpr float STEER_SPEED = 22;
 
 /* The player faces +Z and stays at z = 0, while the world slides past. */
 typedef struct craft {
@@ -76,18 +79,20 @@ static bool enter(game *world, phase next, double now)
 static bool start(game *world, const char *path)
 {
     moter_error *error = &world->error;
-    world->model = moter_model_load(path, NULL, error);
-    world->renderer = world->model ? moter_renderer_create(glfwGetProcAddress, error) : NULL;
-    world->mesh = world->renderer ? moter_mesh_create(world->renderer, world->model, error) : NULL;
+    world->model = moter_model_load(path, nullptr, error);
+    world->renderer = world->model ? moter_renderer_create(glfwGetProcAddress, error) : nullptr;
+    world->mesh =
+        world->renderer ? moter_mesh_create(world->renderer, world->model, error) : nullptr;
     if (!world->mesh) {
         return false;
     }
     const moter_background *sky = world->model->background;
     world->backdrop =
-        moter_backdrop_create(world->renderer, sky ? sky : &(moter_background){0}, error);
+        moter_backdrop_create(world->renderer, sky ? sky : &(moter_background){}, error);
 
     /* With detail levels, the crowd far below costs a fraction of its triangles. */
-    moter_detail *detail = world->backdrop ? moter_detail_build(world->model, NULL, error) : NULL;
+    moter_detail *detail =
+        world->backdrop ? moter_detail_build(world->model, nullptr, error) : nullptr;
     const bool ready = detail && moter_mesh_set_detail(world->mesh, detail, error);
     moter_detail_free(detail);
 
@@ -170,7 +175,7 @@ static bool draw(game *world, int width, int height, double now)
     glViewport(0, 0, width, height);
     glClear(GL_DEPTH_BUFFER_BIT);
     return moter_backdrop_draw(world->backdrop, &view, &world->error) &&
-           moter_mesh_draw(world->mesh, &view, instances, TRAFFIC + 1, NULL, &world->error);
+           moter_mesh_draw(world->mesh, &view, instances, TRAFFIC + 1, nullptr, &world->error);
 }
 
 static bool play(game *world, GLFWwindow *window)
@@ -195,14 +200,14 @@ static bool play(game *world, GLFWwindow *window)
     return ok;
 }
 
-static GLFWwindow *open_window(void)
+static GLFWwindow *open_window()
 {
     glfwInit();
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_SAMPLES, 4);
-    GLFWwindow *window = glfwCreateWindow(960, 720, "MoTer", NULL, NULL);
+    GLFWwindow *window = glfwCreateWindow(960, 720, "MoTer", nullptr, nullptr);
     if (window) {
         glfwMakeContextCurrent(window);
         glfwSwapInterval(1);
@@ -213,12 +218,12 @@ static GLFWwindow *open_window(void)
 
 int main(int argc, char **argv)
 {
-    GLFWwindow *window = argc == 2 ? open_window() : NULL;
+    GLFWwindow *window = argc == 2 ? open_window() : nullptr;
     if (!window) {
         fputs(argc == 2 ? "game: no OpenGL 3.3 window\n" : "usage: game MODEL\n", stderr);
         return EXIT_FAILURE;
     }
-    game world = {0};
+    game world = {};
     const bool ok = start(&world, argv[1]) && play(&world, window);
     if (ok) {
         printf("best: %d\n", world.best);

@@ -36,8 +36,8 @@ static void print_report(const moter_save_report *saved, const moter_model *mode
 {
     print_files(saved);
     printf("largest position error: %.3g", saved->position_error);
-    moter_action action = {0};
-    moter_action_play(&action, model, NULL, 0, 0, NULL);
+    moter_action action = {};
+    moter_action_play(&action, model, nullptr, 0, 0, nullptr);
     const double size = 2 * box_radius(moter_action_bounds(&action, model));
     if (saved->position_error > 0 && size > 0) {
         printf(" (%.2g%% of the model's size)", 100 * saved->position_error / size);
@@ -73,7 +73,7 @@ exit_status run_convert(const options *given)
     if (model) {
         report_warnings(model);
     }
-    moter_save_report saved = {0};
+    moter_save_report saved = {};
     const bool ok = model && moter_model_save(model, path, &how, &saved, &error);
     if (ok) {
         print_report(&saved, model, path);

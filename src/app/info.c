@@ -39,7 +39,7 @@ static moter_box whole_bounds(const moter_model *model, const moter_action *acti
 static bool summarise(const moter_model *model, const char *clip, summary *facts,
                       moter_error *error)
 {
-    moter_action action = {0};
+    moter_action action = {};
     if (!moter_action_play(&action, model, clip, 0, 0, error)) {
         return false;
     }
@@ -85,7 +85,7 @@ static void describe(listing *run, const char *path)
 
 exit_status run_info(const options *given)
 {
-    disk shared = {0};
+    disk shared = {};
     const moter_files files = disk_files(&shared);
     listing run = {given, given->load, 0, 0};
     run.how.files = &files;
@@ -93,7 +93,7 @@ exit_status run_info(const options *given)
     for (uint32_t i = 0; i < given->operands.count; i++) {
         moter_error error;
         arena memory = {.error = &error};
-        moter_strings paths = {0};
+        moter_strings paths = {};
         if (!model_search(&memory, &shared, given->operands.items[i], &paths)) {
             note_failure(&run, given->operands.items[i], error.message);
         }

@@ -3,11 +3,11 @@
 
 #include <jansson.h>
 
-/* Jansson's calls pass a NULL on, so a failure anywhere ends as a failure of the whole. */
+/* Jansson's calls pass a nullptr on, so a failure anywhere ends as a failure of the whole. */
 
 static json_t *text(const char *string)
 {
-    arena memory = {0};
+    arena memory = {};
     json_t *value = json_string(utf8_repair(&memory, string));
     arena_free(&memory);
     return value;
@@ -19,7 +19,7 @@ static json_t *append(json_t *list, json_t *item)
         return list;
     }
     json_decref(list);
-    return NULL;
+    return nullptr;
 }
 
 static json_t *texts(moter_strings strings)
@@ -86,7 +86,7 @@ static json_t *tags(const moter_model *model)
 
 static bool print_line(json_t *object)
 {
-    char *line = object ? json_dumps(object, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(7)) : NULL;
+    char *line = object ? json_dumps(object, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(7)) : nullptr;
     const bool ok = line;
     if (ok) {
         puts(line);

@@ -86,7 +86,7 @@ static void print_clips(const moter_model *model)
     for (uint32_t i = 0; i < model->clip_count; i++) {
         width = name_width(width, model->clips[i].name);
     }
-    const int index_width = snprintf(NULL, 0, "%u", model->clip_count - 1);
+    const int index_width = snprintf(nullptr, 0, "%u", model->clip_count - 1);
     for (uint32_t i = 0; i < model->clip_count; i++) {
         const moter_clip *clip = &model->clips[i];
         begin_row("clips", i);

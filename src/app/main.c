@@ -45,7 +45,7 @@ static const command COMMANDS[] = {
      "  moter bench --sweep --json\n"},
 };
 
-static void print_overview(void)
+static void print_overview()
 {
     puts("moter plays, draws and converts vertex-keyframe animation.\n");
     for (const command *entry = COMMANDS; entry < COMMANDS + COUNT_OF(COMMANDS); entry++) {
@@ -75,7 +75,7 @@ static const command *find_command(const char *name)
             return &COMMANDS[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static exit_status run_command(const command *chosen, int count, char **arguments)
@@ -117,7 +117,7 @@ static bool report_slip(const char *word)
 
 int main(int argc, char **argv)
 {
-    setvbuf(stderr, NULL, _IOLBF, 0);
+    setvbuf(stderr, nullptr, _IOLBF, 0);
     size_limit_signal_ignore();
     const char *first = argc > 1 ? argv[1] : "";
     const command *named = find_command(first);

@@ -46,7 +46,7 @@ enum { DRAWING = VIEW | RENDER, LOADING = DRAWING | INFO | CONVERT | BENCH };
 /* clang-format off */
 static const option OPTIONS[] = {
     {"-o",           "OUT",      RENDER,            TEXT,     AT(output),           "x.png, x.gif, x.mp4, x.webm, f%04d.png or a folder/"},
-    {"--json",       NULL,       INFO | BENCH,      FLAG,     AT(json),             "print JSON"},
+    {"--json",       nullptr,       INFO | BENCH,      FLAG,     AT(json),             "print JSON"},
     {"--clip",       "CLIP",     LOADING,           TEXT,     AT(clip),             "a name, an index, FIRST-LAST, or LEGS+TORSO"},
     {"--time",       "SECONDS",  DRAWING | CONVERT, NUMBER,   AT(time),             "a moment of the clip"},
     {"--frame",      "N",        DRAWING | CONVERT, FRAME,    AT(clip),             "a keyframe of the file, from 0"},
@@ -64,34 +64,34 @@ static const option OPTIONS[] = {
     {"--size",       "WxH",      DRAWING,           SIZE,     AT(size),             "in pixels"},
     {"--yaw",        "DEG",      DRAWING,           NUMBER,   AT(yaw),              "go around the model; 0 is its front"},
     {"--pitch",      "DEG",      DRAWING,           NUMBER,   AT(pitch),            "look from above"},
-    {"--unlit",      NULL,       DRAWING,           FLAG,     AT(unlit),            "no lighting"},
-    {"--no-lod",     NULL,       DRAWING,           FLAG,     AT(no_lod),           "draw every triangle, however small"},
+    {"--unlit",      nullptr,       DRAWING,           FLAG,     AT(unlit),            "no lighting"},
+    {"--no-lod",     nullptr,       DRAWING,           FLAG,     AT(no_lod),           "draw every triangle, however small"},
     {"--shaders",    "FOLDER",   DRAWING,           TEXT,     AT(shaders),          "use the shaders in this folder"},
     {"--instances",  "N",        DRAWING | BENCH,   COUNT,    AT(instances),        "draw a crowd"},
-    {"--spin",       NULL,       VIEW,              FLAG,     AT(spin),             "start with the model turning"},
-    {"--mute",       NULL,       VIEW,              FLAG,     AT(mute),             "start with the sound off"},
+    {"--spin",       nullptr,       VIEW,              FLAG,     AT(spin),             "start with the model turning"},
+    {"--mute",       nullptr,       VIEW,              FLAG,     AT(mute),             "start with the sound off"},
     {"--fps",        "N",        RENDER,            POSITIVE, AT(fps),              "pictures a second of animated output"},
-    {"--turntable",  NULL,       RENDER,            FLAG,     AT(turntable),        "go once around the model"},
-    {"--sheet",      NULL,       RENDER,            FLAG,     AT(sheet),            "a sprite sheet, with --size for one cell"},
+    {"--turntable",  nullptr,       RENDER,            FLAG,     AT(turntable),        "go once around the model"},
+    {"--sheet",      nullptr,       RENDER,            FLAG,     AT(sheet),            "a sprite sheet, with --size for one cell"},
     {"--directions", "N",        RENDER,            COUNT,    AT(directions),       "rows of the sheet, evenly around the model"},
-    {"--force",      NULL,       RENDER | CONVERT | SHADERS, FLAG, AT(force),       "allow replacing companion files"},
-    {"--quantize",   NULL,       CONVERT,           FLAG,     AT(quantize),         "smaller glTF, with KHR_mesh_quantization"},
+    {"--force",      nullptr,       RENDER | CONVERT | SHADERS, FLAG, AT(force),       "allow replacing companion files"},
+    {"--quantize",   nullptr,       CONVERT,           FLAG,     AT(quantize),         "smaller glTF, with KHR_mesh_quantization"},
     {"--triangles",  "N",        BENCH,             COUNT,    AT(triangles),        "draw a generated mesh of this size"},
     {"--frames",     "N",        BENCH,             COUNT,    AT(frames),           "frames to time"},
     {"--method",     "LIST",     BENCH,             TEXT,     AT(methods),          "any of immediate,cpu,gpu,gpu-lod,strips,quad"},
     {"--save",       "PNG",      BENCH,             TEXT,     AT(save),             "keep the last frame"},
-    {"--sweep",      NULL,       BENCH,             FLAG,     AT(sweep),            "1k to 10M triangles, 1 to 100k instances"},
-    {"--help",       NULL,       ~0u,               FLAG,     AT(help),             NULL},
-    {"-h",           NULL,       ~0u,               FLAG,     AT(help),             NULL},
+    {"--sweep",      nullptr,       BENCH,             FLAG,     AT(sweep),            "1k to 10M triangles, 1 to 100k instances"},
+    {"--help",       nullptr,       ~0u,               FLAG,     AT(help),             nullptr},
+    {"-h",           nullptr,       ~0u,               FLAG,     AT(help),             nullptr},
 };
 /* clang-format on */
 
-/* Reads a finite number that `stop` follows, and returns what comes after that, or NULL. */
+/* Reads a finite number that `stop` follows, and returns what comes after that, or nullptr. */
 static const char *parse_number(const char *text, char stop, double *value)
 {
-    char *end = NULL;
+    char *end = nullptr;
     *value = strtod(text, &end);
-    return end != text && *end == stop && isfinite(*value) ? end + 1 : NULL;
+    return end != text && *end == stop && isfinite(*value) ? end + 1 : nullptr;
 }
 
 bool options_parse_pair(const char *text, double pair[2])
@@ -111,9 +111,9 @@ static bool parse_whole(span text, int64_t lowest, uint32_t *value)
 static bool parse_bytes(const char *text, uint64_t *bytes)
 {
     static const char UNITS[] = "KMGT";
-    char *unit = NULL;
+    char *unit = nullptr;
     double amount = strtod(text, &unit);
-    const char *known = *unit ? strchr(UNITS, *unit & ~' ') : NULL;
+    const char *known = *unit ? strchr(UNITS, *unit & ~' ') : nullptr;
     if (known && *known) {
         amount = ldexp(amount, 10 * (int)(known - UNITS + 1));
         unit++;
@@ -150,7 +150,7 @@ static bool store(options *parsed, const option *row, const char *text)
     case PAIRS:
         return options_parse_pair(text, pair) && append_text(&parsed->memory, field, text);
     case BACKGROUNDS:
-        return (text[0] != '#' || color_parse(text, &(moter_color){0})) &&
+        return (text[0] != '#' || color_parse(text, &(moter_color){})) &&
                append_text(&parsed->memory, field, text);
     case TEXTS:
         return append_text(&parsed->memory, field, text);
@@ -186,7 +186,7 @@ static const option *find_option(command_bit command, span name, moter_error *er
                 return row;
             }
             fail(error, MOTER_ERROR_ARGUMENT, "%s is an option of another command", row->name);
-            return NULL;
+            return nullptr;
         }
         if (row->commands & command) {
             known[known_count++] = row->name;
@@ -196,14 +196,14 @@ static const option *find_option(command_bit command, span name, moter_error *er
     text_list_near(near, sizeof near, name, known, known_count, sizeof *known);
     fail(error, MOTER_ERROR_ARGUMENT, "there is no option %.*s%s%s", SPAN_ARGUMENTS(name),
          *near ? "; near names: " : "", near);
-    return NULL;
+    return nullptr;
 }
 
 bool options_parse(options *parsed, command_bit command, int count, char **arguments,
                    moter_error *error)
 {
     *parsed = (options){.memory = {.error = error}, .time = NAN, .yaw = NAN, .pitch = NAN};
-    const option *clip_chooser = NULL;
+    const option *clip_chooser = nullptr;
     bool only_operands = false;
     for (int i = 0; i < count; i++) {
         const char *word = arguments[i];
@@ -223,7 +223,7 @@ bool options_parse(options *parsed, command_bit command, int count, char **argum
         if (!row) {
             return false;
         }
-        if (row->value ? !equals && i + 1 == count : equals != NULL) {
+        if (row->value ? !equals && i + 1 == count : equals != nullptr) {
             return fail(error, MOTER_ERROR_ARGUMENT, "%s takes %s", row->name,
                         row->value ? row->value : "no value");
         }

@@ -21,7 +21,7 @@ static bool write_output(studio *room, const moter_model *model, moter_error *er
                     studio_prepare(room, model, &board, error) &&
                     WRITERS[asked->kind](room, &board, &files, error);
     arena_free(&board.memory);
-    scene_set_model(&room->stage, NULL, NULL, NULL);
+    scene_set_model(&room->stage, nullptr, nullptr, nullptr);
     return drafts_close(&files, ok && !stop_is_requested());
 }
 
@@ -30,7 +30,7 @@ static bool render_model(studio *room, const order *asked)
     const moter_strings operands = asked->given.operands;
     moter_error error;
     arrival load;
-    arrival_start(&load, operands.count ? operands.items[0] : NULL, &asked->given.load);
+    arrival_start(&load, operands.count ? operands.items[0] : nullptr, &asked->given.load);
     const bool is_open = studio_open(room, asked, &error);
     moter_model *model = arrival_wait(&load, &error);
     if (model) {
@@ -54,7 +54,7 @@ exit_status run_render(const options *given)
     }
     heap_keep_freed_memory();
     stop_signals_defer();
-    studio room = {0};
+    studio room = {};
     const bool ok = asked.kind == OUTPUT_THUMBNAILS ? write_thumbnails(&room, &asked)
                                                     : render_model(&room, &asked);
     stop_signals_obey();

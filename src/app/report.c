@@ -54,7 +54,7 @@ void report_progress(const char *doing, uint32_t done, uint32_t total)
     }
 }
 
-void report_progress_end(void)
+void report_progress_end()
 {
     if (progress_shown_at > 0) {
         fputs("\033[K", stderr);

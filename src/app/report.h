@@ -17,4 +17,4 @@ void report_warnings(const moter_model *model);
 
 /* On a terminal, one line that is written over until it is ended or a message takes its place. */
 void report_progress(const char *doing, uint32_t done, uint32_t total);
-void report_progress_end(void);
+void report_progress_end();

@@ -14,7 +14,8 @@
 #include <stdlib.h>
 
 static const moter_color PLAIN_COLOR = {0x28, 0x28, 0x28, 255};
-static const float THREE_QUARTER_YAW = 35, THREE_QUARTER_PITCH = 15;
+constexpr float THREE_QUARTER_YAW = 35;
+constexpr float THREE_QUARTER_PITCH = 15;
 
 moter_model *scene_load_model(const char *path, const moter_load_options *how, moter_error *error)
 {
@@ -24,8 +25,8 @@ moter_model *scene_load_model(const char *path, const moter_load_options *how, m
     /* --texture names a file on the disk, so it joins the embedded ones. */
     arena scratch = {.error = error};
     moter_file *files = ARENA_NEW(&scratch, moter_file, EMBEDDED_SCENE_COUNT + 1);
-    moter_bytes texture = {0};
-    moter_model *model = NULL;
+    moter_bytes texture = {};
+    moter_model *model = nullptr;
     if (files && (!how->texture || file_map(how->texture, &texture, error))) {
         files[0] = (moter_file){how->texture, texture};
         memcpy(files + 1, EMBEDDED_SCENE, EMBEDDED_SCENE_COUNT * sizeof *files);
@@ -57,7 +58,7 @@ static void apply_motion(const options *given, moter_background *background)
 static bool add_choice(arena *scratch, const char *choice, moter_background *background)
 {
     if (strcmp(choice, "none") == 0) {
-        background->color = (moter_color){0};
+        background->color = (moter_color){};
         return true;
     }
     if (color_parse(choice, &background->color)) {
@@ -81,7 +82,7 @@ bool scene_set_background(scene *stage, moter_strings choices, moter_error *erro
 {
     arena scratch = {.error = error};
     moter_background background = {.color = PLAIN_COLOR};
-    moter_backdrop *backdrop = NULL;
+    moter_backdrop *backdrop = nullptr;
     bool ok = true;
     for (uint32_t i = 0; ok && i < choices.count; i++) {
         ok = add_choice(&scratch, choices.items[i], &background);
@@ -125,7 +126,7 @@ void scene_close(scene *stage)
     moter_backdrop_free(stage->chosen_backdrop);
     moter_renderer_free(stage->renderer);
     free(stage->instances);
-    *stage = (scene){0};
+    *stage = (scene){};
 }
 
 static bool make_own_backdrop(const scene *stage, const moter_model *model,
@@ -142,9 +143,9 @@ static bool make_own_backdrop(const scene *stage, const moter_model *model,
 
 bool scene_set_model(scene *stage, const moter_model *model, const char *clip, moter_error *error)
 {
-    moter_action action = {0};
-    moter_mesh *mesh = NULL;
-    moter_backdrop *backdrop = NULL;
+    moter_action action = {};
+    moter_mesh *mesh = nullptr;
+    moter_backdrop *backdrop = nullptr;
     if (model) {
         if (moter_action_play(&action, model, clip, 0, 0, error)) {
             mesh = moter_mesh_create(stage->renderer, model, error);
@@ -237,7 +238,7 @@ void scene_place_instances(scene *stage, double clip_time)
 bool scene_draw(scene *stage, uint32_t width, uint32_t height, scene_moment moment,
                 moter_draw_counts *counts, moter_error *error)
 {
-    moter_backdrop *backdrop = stage->hides_backdrop          ? NULL
+    moter_backdrop *backdrop = stage->hides_backdrop          ? nullptr
                                : stage->has_chosen_background ? stage->chosen_backdrop
                                                               : stage->own_backdrop;
     const moter_color plain = stage->plain_color;

@@ -29,7 +29,7 @@ typedef struct scene_moment {
     double clip_time, background_time;
 } scene_moment;
 
-/* Loads the model at `path`, or the built-in MoTer for NULL. Needs no GL; any thread. */
+/* Loads the model at `path`, or the built-in MoTer for nullptr. Needs no GL; any thread. */
 moter_model *scene_load_model(const char *path, const moter_load_options *how, moter_error *error);
 
 /* Applies the options' background and style. `given` must outlive the scene. */
@@ -37,7 +37,7 @@ bool scene_open(scene *stage, moter_gl_loader *loader, const options *given, mot
 void scene_close(scene *stage);
 
 /* Shows the model, which the caller keeps alive, playing `clip` from time 0 and framed on it.
- * On failure the scene keeps the model that it had. NULL takes the model away. */
+ * On failure the scene keeps the model that it had. nullptr takes the model away. */
 bool scene_set_model(scene *stage, const moter_model *model, const char *clip, moter_error *error);
 
 /* Puts these pictures, or this colour, behind every model from now on. */
@@ -52,6 +52,6 @@ moter_view scene_view(const scene *stage, uint32_t width, uint32_t height, doubl
 /* Gives every instance its transform and time. scene_draw() does this itself. */
 void scene_place_instances(scene *stage, double clip_time);
 
-/* Clears the bound framebuffer and draws everything. `counts` may be NULL. */
+/* Clears the bound framebuffer and draws everything. `counts` may be nullptr. */
 bool scene_draw(scene *stage, uint32_t width, uint32_t height, scene_moment moment,
                 moter_draw_counts *counts, moter_error *error);

@@ -32,7 +32,7 @@ static void gather(void *context, const char *name, bool is_folder)
         return;
     }
     const char *relative = path_join(memory, found->below, name);
-    const char *path = relative ? path_join(memory, found->root, relative) : NULL;
+    const char *path = relative ? path_join(memory, found->root, relative) : nullptr;
     if (!path || !strings_add(memory, &found->shaders->paths, path)) {
         return;
     }
@@ -44,7 +44,7 @@ static void gather(void *context, const char *name, bool is_folder)
         file_list(path, gather, found);
         found->depth--;
         found->below = above;
-    } else if (file_map(path, &bytes, NULL)) {
+    } else if (file_map(path, &bytes, nullptr)) {
         moter_file *file = ARENA_APPEND(memory, found->files, found->file_count);
         if (file) {
             *file = (moter_file){relative, bytes};
@@ -70,6 +70,6 @@ bool shader_folder_apply(shader_folder *shaders, const char *folder, moter_rende
     for (uint32_t i = 0; i < found.file_count; i++) {
         file_unmap(found.files[i].bytes);
     }
-    const char *placed = ok ? NULL : path_join(&shaders->memory, folder, error->message);
+    const char *placed = ok ? nullptr : path_join(&shaders->memory, folder, error->message);
     return ok || (placed && fail(error, error->status, "%s", placed));
 }

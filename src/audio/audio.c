@@ -30,7 +30,7 @@ struct audio {
 audio *audio_open(moter_error *error)
 {
     const int saved = quiet_begin();
-    audio *player = audio_open_on(alcOpenDevice(NULL), NULL, error);
+    audio *player = audio_open_on(alcOpenDevice(nullptr), nullptr, error);
     quiet_end(saved);
     return player;
 }
@@ -39,15 +39,15 @@ audio *audio_open_on(void *device, const int *attributes, moter_error *error)
 {
     if (!device) {
         fail(error, MOTER_ERROR_UNSUPPORTED, "there is no sound device");
-        return NULL;
+        return nullptr;
     }
     audio *player = malloc(sizeof *player);
-    ALCcontext *context = player ? alcCreateContext(device, attributes) : NULL;
+    ALCcontext *context = player ? alcCreateContext(device, attributes) : nullptr;
     if (!context) {
         free(player);
         alcCloseDevice(device);
         fail(error, MOTER_ERROR_UNSUPPORTED, "the sound device does not start");
-        return NULL;
+        return nullptr;
     }
     alcMakeContextCurrent(context);
     *player = (audio){.device = device, .context = context, .speed = 1};
@@ -60,7 +60,7 @@ static void clear_voice(voice *old)
         alDeleteSources(1, &old->source);
     }
     alDeleteBuffers(1, &old->samples);
-    *old = (voice){0};
+    *old = (voice){};
 }
 
 void audio_close(audio *player)
@@ -71,7 +71,7 @@ void audio_close(audio *player)
     for (size_t i = 0; i < VOICE_COUNT; i++) {
         clear_voice(&player->voices[i]);
     }
-    alcMakeContextCurrent(NULL);
+    alcMakeContextCurrent(nullptr);
     alcDestroyContext(player->context);
     alcCloseDevice(player->device);
     free(player);

@@ -1,16 +1,16 @@
-/* Plays one sound at a time. Every call accepts a NULL player and then does nothing, so a program
- * with no sound device carries on as it would with one. */
+/* Plays one sound at a time. Every call accepts a nullptr player and then does nothing, so a
+ * program with no sound device carries on as it would with one. */
 #pragma once
 
 #include <moter/types.h>
 
 typedef struct audio audio;
 
-/* Opens the default device; NULL if there is none. Sound drivers print while they search, so
+/* Opens the default device; nullptr if there is none. Sound drivers print while they search, so
  * standard error is shut for the whole process during the call. */
 audio *audio_open(moter_error *error);
 
-/* Takes over an open ALCdevice, and makes its context with `attributes`, which may be NULL. */
+/* Takes over an open ALCdevice, and makes its context with `attributes`, which may be nullptr. */
 audio *audio_open_on(void *device, const int *attributes, moter_error *error);
 
 void audio_close(audio *player);

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-int quiet_begin(void)
+int quiet_begin()
 {
     fflush(stderr);
     const int saved = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);

@@ -77,12 +77,12 @@ bool sound_decode(arena *memory, moter_file encoded, sound *decoded)
     SF_VIRTUAL_IO access = {
         .get_filelen = memory_size, .seek = memory_seek, .read = memory_read, .tell = memory_tell};
     memory_file source = {.bytes = encoded.bytes};
-    SF_INFO info = {0};
+    SF_INFO info = {};
     SNDFILE *file = sf_open_virtual(&access, SFM_READ, &info, &source);
     if (!file) {
         return fail(memory->error, MOTER_ERROR_MALFORMED,
                     "%s: cannot be read as a WAV, Ogg or FLAC sound: %s", encoded.path,
-                    sf_strerror(NULL));
+                    sf_strerror(nullptr));
     }
     *decoded = (sound){.channels = info.channels, .rate = info.samplerate};
     const bool ok = read_samples(memory, file, decoded);

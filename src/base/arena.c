@@ -3,7 +3,6 @@
 #include "base/system.h"
 
 #include <inttypes.h>
-#include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -58,13 +57,13 @@ static bool has_room(const arena *memory, uint64_t count, size_t size)
 static void *out_of_memory(const arena *memory)
 {
     fail(memory->error, MOTER_ERROR_LIMIT, "out of memory");
-    return NULL;
+    return nullptr;
 }
 
 void *arena_array(arena *memory, uint64_t count, size_t size)
 {
     if (!has_room(memory, count, size)) {
-        return NULL;
+        return nullptr;
     }
     arena_block *block = calloc(1, sizeof *block + count * size);
     return block ? link_block(memory, block, count * size) : out_of_memory(memory);
@@ -80,7 +79,7 @@ void *arena_resize(arena *memory, void *items, uint64_t count, size_t size)
     unlink_block(memory, old);
     if (!has_room(memory, count, size)) {
         link_block(memory, old, old_size);
-        return NULL;
+        return nullptr;
     }
     arena_block *block = realloc(old, sizeof *block + count * size);
     if (!block) {
@@ -97,7 +96,7 @@ void *arena_append(arena *memory, void *items, uint32_t *count, size_t size)
     if (!array || block_of(array)->size < ((size_t)*count + 1) * size) {
         array = arena_resize(memory, array, (uint64_t)*count * 2 + 4, size);
         if (!array) {
-            return NULL;
+            return nullptr;
         }
         memcpy(items, &array, sizeof array);
     }
@@ -126,7 +125,7 @@ char *arena_printf(arena *memory, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    const size_t size = (size_t)vsnprintf(nullptr, 0, format, arguments) + 1;
     va_end(arguments);
     char *text = arena_array(memory, size, 1);
     if (text) {
@@ -160,6 +159,6 @@ void arena_free(arena *memory)
         next = block->next;
         free(block);
     }
-    memory->blocks = NULL;
+    memory->blocks = nullptr;
     memory->used = 0;
 }

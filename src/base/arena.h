@@ -1,5 +1,5 @@
 /* Memory that is freed all at once and counted against a limit. One thread at a time.
- * A call that returns NULL or false has filled the arena's error, so callers just give up. */
+ * A call that returns nullptr or false has filled the arena's error, so callers just give up. */
 #pragma once
 
 #include "base/error.h"
@@ -19,7 +19,7 @@ typedef struct moter_arena {
 void *arena_array(arena *memory, uint64_t count, size_t size);
 #define ARENA_NEW(memory, type, count) ((type *)arena_array(memory, count, sizeof(type)))
 
-/* Like realloc: `items` may be NULL and may move, and new bytes are not zeroed. */
+/* Like realloc: `items` may be nullptr and may move, and new bytes are not zeroed. */
 void *arena_resize(arena *memory, void *items, uint64_t count, size_t size);
 
 /* Adds one zeroed item to the array whose pointer `items` points to, and returns the item. */
@@ -34,7 +34,7 @@ char *arena_text(arena *memory, const char *text, size_t length);
 char *arena_string(arena *memory, const char *text);
 PRINTF_LIKE(2) char *arena_printf(arena *memory, const char *format, ...);
 
-/* Gives back one allocation early. Accepts NULL. */
+/* Gives back one allocation early. Accepts nullptr. */
 void arena_release(arena *memory, void *items);
 
 /* Takes over all that `other` holds, even past the limit. */

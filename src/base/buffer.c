@@ -19,7 +19,7 @@ static uint8_t *make_room(buffer *out, size_t size)
         }
     }
     if (out->failed) {
-        return NULL;
+        return nullptr;
     }
     out->size += size;
     return out->data + out->size - size;
@@ -28,7 +28,7 @@ static uint8_t *make_room(buffer *out, size_t size)
 uint8_t *buffer_extend(buffer *out, size_t size)
 {
     uint8_t *room = make_room(out, size);
-    return room ? memset(room, 0, size) : NULL;
+    return room ? memset(room, 0, size) : nullptr;
 }
 
 void buffer_bytes(buffer *out, const void *bytes, size_t size)
@@ -54,7 +54,7 @@ void buffer_printf(buffer *out, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    const size_t size = (size_t)vsnprintf(nullptr, 0, format, arguments) + 1;
     va_end(arguments);
     char *room = (char *)make_room(out, size);
     if (room) {

@@ -11,7 +11,7 @@ typedef struct buffer {
     bool failed;
 } buffer;
 
-/* Adds `size` zero bytes and returns them, or NULL. The pointer lasts until the next write. */
+/* Adds `size` zero bytes and returns them, or nullptr. The pointer lasts until the next write. */
 uint8_t *buffer_extend(buffer *out, size_t size);
 
 void buffer_bytes(buffer *out, const void *bytes, size_t size);

@@ -5,8 +5,8 @@
 
 #include <stdarg.h>
 
-#define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
-#define VPRINTF_LIKE(at) __attribute__((format(printf, at, 0)))
+#define PRINTF_LIKE(at) [[gnu::format(printf, at, (at) + 1)]]
+#define VPRINTF_LIKE(at) [[gnu::format(printf, at, 0)]]
 
 VPRINTF_LIKE(4)
 void error_format(moter_error *error, moter_status status, const char *prefix, const char *format,

@@ -33,7 +33,7 @@ static bool copy_open_file(int file, size_t size, moter_bytes *bytes)
 
 static bool map_open_file(int file, size_t size, moter_bytes *bytes)
 {
-    const void *data = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
+    const void *data = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
     *bytes = (moter_bytes){data, size};
     return data != MAP_FAILED;
 }
@@ -169,14 +169,14 @@ char *file_full_path(arena *memory, const char *path)
         return arena_string(memory, found ? found : path);
     }
     const char *folder = path_folder(memory, path);
-    folder = folder ? file_full_path(memory, folder) : NULL;
-    return folder ? path_join(memory, folder, path_name(path)) : NULL;
+    folder = folder ? file_full_path(memory, folder) : nullptr;
+    return folder ? path_join(memory, folder, path_name(path)) : nullptr;
 }
 
 bool file_holds(const char *path, moter_bytes bytes)
 {
-    moter_bytes found = {0};
-    if (!file_map(path, &found, NULL)) {
+    moter_bytes found = {};
+    if (!file_map(path, &found, nullptr)) {
         return false;
     }
     const bool same =
@@ -202,7 +202,7 @@ typedef struct draft {
 static bool note_draft(drafts *pending, draft_kind kind, const char *path, const char *hidden)
 {
     const char *copy = arena_string(&pending->memory, path);
-    draft *slot = copy ? ARENA_APPEND(&pending->memory, pending->items, pending->count) : NULL;
+    draft *slot = copy ? ARENA_APPEND(&pending->memory, pending->items, pending->count) : nullptr;
     if (slot) {
         *slot = (draft){kind, copy, hidden};
     }
@@ -219,7 +219,7 @@ bool drafts_make_folder(drafts *pending, const char *path)
         return false;
     }
     if (mkdir(path, 0777) == 0) {
-        return note_draft(pending, DRAFT_FOLDER, path, NULL);
+        return note_draft(pending, DRAFT_FOLDER, path, nullptr);
     }
     return (errno == EEXIST && file_kind_of(path) == FILE_FOLDER) ||
            fail_errno(pending->memory.error, path);
@@ -227,7 +227,7 @@ bool drafts_make_folder(drafts *pending, const char *path)
 
 bool drafts_remove(drafts *pending, const char *path)
 {
-    return note_draft(pending, DRAFT_REMOVAL, path, NULL);
+    return note_draft(pending, DRAFT_REMOVAL, path, nullptr);
 }
 
 bool file_make_folder(const char *path, moter_error *error)
@@ -241,12 +241,12 @@ static FILE *open_draft(drafts *pending, const char *path)
     arena *memory = &pending->memory;
     if (file_kind_of(path) > FILE_REGULAR) {
         fail(memory->error, MOTER_ERROR_FILE, "%s: not a regular file", path);
-        return NULL;
+        return nullptr;
     }
     const char *hidden = arena_printf(memory, "%.*s.moter-%d-%u", (int)(path_name(path) - path),
                                       path, gettid(), pending->count);
     if (!hidden || !note_draft(pending, DRAFT_FILE, path, hidden)) {
-        return NULL;
+        return nullptr;
     }
     FILE *stream = fopen(hidden, "wbxe");
     if (!stream) {
@@ -260,7 +260,7 @@ const char *drafts_add(drafts *pending, const char *path)
 {
     FILE *stream = open_draft(pending, path);
     if (!stream) {
-        return NULL;
+        return nullptr;
     }
     fclose(stream);
     return pending->items[pending->count - 1].hidden;

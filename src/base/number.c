@@ -41,7 +41,7 @@ static const char *collect_digits(const char *at, const char *end, decimal *numb
             number->digits[number->count++] = *at;
         }
     }
-    return any ? at : NULL;
+    return any ? at : nullptr;
 }
 
 static float decimal_to_float(decimal *number)
@@ -57,7 +57,7 @@ static float decimal_to_float(decimal *number)
     }
     snprintf(number->digits + number->count, sizeof number->digits - number->count, "e%" PRId64,
              number->power);
-    return strtof(number->digits, NULL);
+    return strtof(number->digits, nullptr);
 }
 
 const char *scan_unusual_float(const char *at, const char *end, float *value)
@@ -72,11 +72,11 @@ const char *scan_unusual_float(const char *at, const char *end, float *value)
         number.power += power;
     }
     if (!at) {
-        return NULL;
+        return nullptr;
     }
     const float size = decimal_to_float(&number);
     *value = negative ? -size : size;
-    return isfinite(size) ? at : NULL;
+    return isfinite(size) ? at : nullptr;
 }
 
 bool span_to_float(span word, float *value)

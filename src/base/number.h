@@ -31,7 +31,7 @@ static inline bool is_float_tie(double value)
     return (number.bits & 0x1fffffff) == 0x10000000;
 }
 
-/* Reads a finite number at `at` and returns where it ends, or NULL if there is none. */
+/* Reads a finite number at `at` and returns where it ends, or nullptr if there is none. */
 static inline const char *scan_float(const char *at, const char *end, float *value)
 {
     static const float signs[] = {1, -1};
@@ -53,7 +53,7 @@ static inline const char *scan_float(const char *at, const char *end, float *val
     return stop;
 }
 
-/* Reads a whole number of at most 18 digits and returns where it ends, or NULL. */
+/* Reads a whole number of at most 18 digits and returns where it ends, or nullptr. */
 static inline const char *scan_integer(const char *at, const char *end, int64_t *value)
 {
     const bool negative = at < end && *at == '-';
@@ -61,7 +61,7 @@ static inline const char *scan_integer(const char *at, const char *end, int64_t 
     uint64_t digits = 0;
     const char *stop = scan_digits(at, end, &digits);
     if (stop == at || stop - at > 18) {
-        return NULL;
+        return nullptr;
     }
     *value = negative ? -(int64_t)digits : (int64_t)digits;
     return stop;

@@ -46,14 +46,14 @@ const uint8_t *source_records(const source *file, int64_t offset, int64_t count,
     if (count < 0 || offset < 0) {
         fail_at_byte(file, (uint64_t)MAX(offset, 0), "negative %s for the %s",
                      count < 0 ? "count" : "offset", what);
-        return NULL;
+        return nullptr;
     }
     if ((uint64_t)offset > total || (size && (uint64_t)count > (total - (uint64_t)offset) / size)) {
         fail_at_byte(file, (uint64_t)offset,
                      "the file is cut off: it ends at byte %" PRIu64
                      ", too soon for the %s (%" PRId64 " x %" PRIu64 " bytes)",
                      total, what, count, size);
-        return NULL;
+        return nullptr;
     }
     return file->bytes.data + offset;
 }

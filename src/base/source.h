@@ -23,7 +23,7 @@ PRINTF_LIKE(3) bool fail_at_byte(const source *file, uint64_t offset, const char
 PRINTF_LIKE(3) bool fail_at_text(const source *file, const char *at, const char *format, ...);
 
 /* The `count` records of `size` bytes at `offset`. If the file does not hold them, fails with a
- * message about `what` and returns NULL. Call it before allocating by a count from a file. */
+ * message about `what` and returns nullptr. Call it before allocating by a count from a file. */
 const uint8_t *source_records(const source *file, int64_t offset, int64_t count, uint64_t size,
                               const char *what);
 

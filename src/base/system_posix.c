@@ -25,7 +25,7 @@ typedef struct shared_ranges {
     void *context;
 } shared_ranges;
 
-double system_seconds(void)
+double system_seconds()
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -47,18 +47,18 @@ bool system_hold_signals(bool (*work)(void *context), void *context)
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
     const bool ok = work(context);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
     return ok;
 }
 
-bool system_stop_is_waiting(void)
+bool system_stop_is_waiting()
 {
     static const int STOPS[] = {SIGINT, SIGTERM, SIGHUP};
     sigset_t waiting;
     sigpending(&waiting);
     for (size_t i = 0; i < COUNT_OF(STOPS); i++) {
         struct sigaction action;
-        if (sigismember(&waiting, STOPS[i]) && sigaction(STOPS[i], NULL, &action) == 0 &&
+        if (sigismember(&waiting, STOPS[i]) && sigaction(STOPS[i], nullptr, &action) == 0 &&
             action.sa_handler == SIG_DFL) {
             return true;
         }
@@ -70,24 +70,24 @@ static void *thread_main(void *argument)
 {
     const thread *worker = argument;
     worker->run(worker->context);
-    return NULL;
+    return nullptr;
 }
 
 thread *thread_start(void (*run)(void *context), void *context)
 {
     thread *worker = malloc(sizeof *worker);
     if (!worker) {
-        return NULL;
+        return nullptr;
     }
     *worker = (thread){.run = run, .context = context};
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    const int failure = pthread_create(&worker->handle, NULL, thread_main, worker);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    const int failure = pthread_create(&worker->handle, nullptr, thread_main, worker);
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
     if (failure) {
         free(worker);
-        return NULL;
+        return nullptr;
     }
     return worker;
 }
@@ -95,12 +95,12 @@ thread *thread_start(void (*run)(void *context), void *context)
 void thread_join(thread *worker)
 {
     if (worker) {
-        pthread_join(worker->handle, NULL);
+        pthread_join(worker->handle, nullptr);
         free(worker);
     }
 }
 
-size_t system_core_count(void)
+size_t system_core_count()
 {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;

@@ -78,7 +78,7 @@ static inline moter_vec3 normal_unpack(moter_normal packed)
     return vec3_scale(steps, 1.0f / 511);
 }
 
-#define BOX_EMPTY ((moter_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+constexpr moter_box BOX_EMPTY = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 
 static inline moter_box box_join(moter_box a, moter_box b)
 {
@@ -119,7 +119,7 @@ static inline moter_vec3 box_corner(moter_box box, unsigned corner)
                         corner & 4 ? box.max.z : box.min.z};
 }
 
-#define PLACEMENT_IDENTITY ((moter_placement){.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}})
+constexpr moter_placement PLACEMENT_IDENTITY = {.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 
 static inline moter_vec3 place_direction(const moter_placement *place, moter_vec3 v)
 {

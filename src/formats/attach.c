@@ -22,7 +22,7 @@ static bool find_tag(const moter_model *model, const char *name, uint32_t *part,
 
 static bool fail_for_tag(loader *load, const char *request)
 {
-    moter_strings names = {0};
+    moter_strings names = {};
     buffer list = {.memory = &load->scratch};
     for (uint32_t i = 0; i < load->model->part_count; i++) {
         const moter_part *part = &load->model->parts[i];
@@ -50,12 +50,12 @@ static moter_model *load_carried(loader *load, const char *path)
                                         .max_memory =
                                             MAX(load->options.max_memory - load->memory->used, 1),
                                         .outline = load->options.outline};
-    moter_error problem = {0};
+    moter_error problem = {};
     moter_model *carried = moter_model_load(path, &options, &problem);
     const moter_strings places = neighbours_places(load);
     for (uint32_t i = 0; !carried && problem.status == MOTER_ERROR_FILE && i < places.count; i++) {
         const char *found = neighbour_file(load, places.items[i], path);
-        carried = found ? moter_model_load(found, &options, &problem) : NULL;
+        carried = found ? moter_model_load(found, &options, &problem) : nullptr;
     }
     if (!carried) {
         fail(load->error, problem.status, "cannot attach %s", problem.message);
@@ -83,8 +83,8 @@ static void add_parts(moter_model *model, const moter_model *carried, const char
 static bool add_clips(loader *load, const moter_model *carried, uint32_t first_part)
 {
     moter_model *model = load->model;
-    moter_action action = {0};
-    moter_action_play(&action, carried, NULL, 0, 0, NULL);
+    moter_action action = {};
+    moter_action_play(&action, carried, nullptr, 0, 0, nullptr);
     for (uint32_t i = 0; i < carried->part_count; i++) {
         moter_clip clip = action.tracks[i].clip;
         if (clip.frame_count == 1 && clip.first_frame == 0) {
@@ -150,7 +150,7 @@ bool attach_model(loader *load, const char *request)
         return fail_for_tag(load, request);
     }
     const char *path = arena_text(&load->scratch, request, (size_t)(at - request));
-    moter_model *carried = path ? load_carried(load, path) : NULL;
+    moter_model *carried = path ? load_carried(load, path) : nullptr;
     if (!carried) {
         return false;
     }

@@ -15,7 +15,7 @@ static const format FORMATS[] = {
 
 static const folder_format FOLDER_FORMATS[] = {
     {".md3", is_player, read_player, is_player_part},
-    {".obj", is_obj_sequence, read_obj_sequence, NULL},
+    {".obj", is_obj_sequence, read_obj_sequence, nullptr},
 };
 
 const folder_format *format_of_folder(folder_listing listing)
@@ -25,7 +25,7 @@ const folder_format *format_of_folder(folder_listing listing)
             return &FOLDER_FORMATS[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 const format *format_of_path(const char *path)
@@ -35,7 +35,7 @@ const format *format_of_path(const char *path)
             return &FORMATS[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Of texts, only UTF-16 holds NUL bytes. */

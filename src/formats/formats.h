@@ -20,7 +20,7 @@ typedef struct format {
     bool is_text;
 } format;
 
-/* By content first, and failing that by extension. NULL if neither is known. */
+/* By content first, and failing that by extension. nullptr if neither is known. */
 const format *format_of_file(const source *file);
 const format *format_of_path(const char *path);
 
@@ -35,10 +35,10 @@ typedef struct folder_format {
     const char *extension;
     folder_test *recognises;
     folder_reader *read;
-    bool (*is_part)(const char *name); /* NULL if everything in the folder is */
+    bool (*is_part)(const char *name); /* nullptr if everything in the folder is */
 } folder_format;
 
-/* NULL if the folder is not one model. */
+/* nullptr if the folder is not one model. */
 const folder_format *format_of_folder(folder_listing listing);
 
 format_test is_glb, is_gltf;

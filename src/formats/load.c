@@ -9,8 +9,8 @@
 #include "formats/settings/settings.h"
 #include "formats/textures/textures.h"
 
-static const uint64_t DEFAULT_MEMORY_LIMIT = (uint64_t)4 << 30;
-static const double DEFAULT_BAKE_RATE = 30;
+constexpr uint64_t DEFAULT_MEMORY_LIMIT = (uint64_t)4 << 30;
+constexpr double DEFAULT_BAKE_RATE = 30;
 
 static void choose_format(moter_model *model, const format *kind)
 {
@@ -63,7 +63,7 @@ static bool read_path(loader *load, const char *path)
 {
     const moter_files *files = load->options.files;
     source file;
-    moter_error problem = {0};
+    moter_error problem = {};
     const bool is_file = files->read(files->user, path, &file.bytes, &problem);
     if (!is_file || is_archive(file.bytes)) {
         folder_listing listing;
@@ -195,7 +195,7 @@ static bool load_model(loader *load, settings *file)
 static bool name_sources_on_disk(moter_model *model, const disk *state)
 {
     const moter_strings paths = model->sources;
-    model->sources = (moter_strings){0};
+    model->sources = (moter_strings){};
     for (uint32_t i = 0; i < paths.count; i++) {
         const char *path = paths.items[i];
         const char *outer = arena_text(model->memory, path, disk_outer_length(state, path));
@@ -221,9 +221,9 @@ static char *tidy_path(arena *memory, const char *path, const disk *on_disk)
 moter_model *moter_model_load(const char *path, const moter_load_options *options,
                               moter_error *error)
 {
-    moter_error problem = {0};
-    loader load = {.options = options ? *options : (moter_load_options){0}, .error = &problem};
-    disk own_disk = {0};
+    moter_error problem = {};
+    loader load = {.options = options ? *options : (moter_load_options){}, .error = &problem};
+    disk own_disk = {};
     const moter_files own_files = disk_files(&own_disk);
     load.options.files = load.options.files ? load.options.files : &own_files;
     load.options.bake_rate =
@@ -238,14 +238,14 @@ moter_model *moter_model_load(const char *path, const moter_load_options *option
         on_disk->reads.limit = load.options.max_memory;
     }
 
-    settings file = {0};
+    settings file = {};
     bool ok = load.model;
     if (ok) {
         load.memory = load.model->memory;
         load.model->path = tidy_path(load.memory, path, on_disk);
         ok = load.model->path && load_model(&load, &file) &&
              (!on_disk || name_sources_on_disk(load.model, on_disk));
-        load.memory->error = NULL;
+        load.memory->error = nullptr;
     }
     settings_close(&file);
     arena_free(&load.scratch);
@@ -260,7 +260,7 @@ moter_model *moter_model_load(const char *path, const moter_load_options *option
     fail_within(&problem, load.model && load.model->path ? load.model->path : path);
     moter_model_free(load.model);
     fail(error, problem.status, "%s", problem.message);
-    return NULL;
+    return nullptr;
 }
 
 moter_model *moter_model_load_memory(const moter_file *files, size_t count,
@@ -268,7 +268,7 @@ moter_model *moter_model_load_memory(const moter_file *files, size_t count,
 {
     file_set set = {files, count};
     const moter_files in_memory = file_set_files(&set);
-    moter_load_options chosen = options ? *options : (moter_load_options){0};
+    moter_load_options chosen = options ? *options : (moter_load_options){};
     chosen.files = &in_memory;
     return moter_model_load(count ? files[0].path : "", &chosen, error);
 }

@@ -14,7 +14,7 @@ bool loader_read_if_present(loader *load, const char *path, source *file)
 {
     const moter_files *files = load->options.files;
     *file = (source){.path = path, .error = load->error};
-    return files->read(files->user, path, &file->bytes, NULL) &&
+    return files->read(files->user, path, &file->bytes, nullptr) &&
            strings_add(load->memory, &load->model->sources, path);
 }
 
@@ -44,14 +44,14 @@ moter_part *loader_add_part(loader *load, uint32_t frame_count, uint32_t vertex_
     moter_model *model = load->model;
     if (model->part_count == MOTER_MAX_PARTS) {
         fail(load->error, MOTER_ERROR_LIMIT, "a model may have at most %d parts", MOTER_MAX_PARTS);
-        return NULL;
+        return nullptr;
     }
     moter_part *part = &model->parts[model->part_count++];
     *part = (moter_part){.name = "",
                          .frame_count = frame_count,
                          .vertex_count = vertex_count,
                          .triangle_count = triangle_count};
-    return part_allocate(load->memory, part) ? part : NULL;
+    return part_allocate(load->memory, part) ? part : nullptr;
 }
 
 moter_clip *loader_add_clip(loader *load, const char *name, uint32_t first_frame,
@@ -60,7 +60,7 @@ moter_clip *loader_add_clip(loader *load, const char *name, uint32_t first_frame
     moter_model *model = load->model;
     const char *own_name = arena_string(load->memory, name);
     moter_clip *clip =
-        own_name ? ARENA_APPEND(load->memory, model->clips, model->clip_count) : NULL;
+        own_name ? ARENA_APPEND(load->memory, model->clips, model->clip_count) : nullptr;
     if (clip) {
         *clip = (moter_clip){.name = own_name,
                              .first_frame = first_frame,
@@ -82,7 +82,7 @@ bool loader_weld_uvs(loader *load, moter_part *part, const uint32_t *corner_uvs,
         return false;
     }
     uint32_t *chosen = part_split_vertices(load->memory, &load->scratch, part, corner_uvs);
-    part->uvs = chosen ? ARENA_NEW(load->memory, moter_vec2, part->vertex_count) : NULL;
+    part->uvs = chosen ? ARENA_NEW(load->memory, moter_vec2, part->vertex_count) : nullptr;
     if (!part->uvs) {
         return false;
     }

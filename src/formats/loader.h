@@ -1,5 +1,5 @@
-/* What a reader works with. A call that returns false or NULL has filled `error`, and whatever was
- * allocated is freed with the loader, so a reader that meets a failure just returns false. */
+/* What a reader works with. A call that returns false or nullptr has filled `error`, and whatever
+ * was allocated is freed with the loader, so a reader that meets a failure just returns false. */
 #pragma once
 
 #include "base/source.h"

@@ -64,10 +64,10 @@ static bool choose_keyframes(saver *save, const format *kind)
 {
     const moter_model *whole = save->model;
     moter_save_options *options = &save->options;
-    moter_action action = {0};
+    moter_action action = {};
     if (options->clip && strcmp(options->clip, "all") == 0 &&
-        !moter_action_play(&(moter_action){0}, whole, options->clip, 0, 0, NULL)) {
-        options->clip = NULL;
+        !moter_action_play(&(moter_action){}, whole, options->clip, 0, 0, nullptr)) {
+        options->clip = nullptr;
     }
     if (!moter_action_play(&action, whole, options->clip, 0, 0, save->error)) {
         return false;
@@ -140,7 +140,7 @@ bool moter_model_save(const moter_model *model, const char *path, const moter_sa
                       moter_save_report *report, moter_error *error)
 {
     saver save = {.model = model,
-                  .options = options ? *options : (moter_save_options){0},
+                  .options = options ? *options : (moter_save_options){},
                   .memory = {.limit = model->memory->limit, .error = error},
                   .error = error,
                   .path = path,

@@ -61,7 +61,7 @@ static bool is_taken(saver *save, moter_file file)
         }
     }
     return strcasecmp(save->path, file.path) == 0 || would_hide_input(save, file.path) ||
-           (!output_may_replace(file.path, save->inputs, NULL) &&
+           (!output_may_replace(file.path, save->inputs, nullptr) &&
             !file_holds(file.path, file.bytes));
 }
 
@@ -70,7 +70,7 @@ const char *saver_add_companion(saver *save, const char *ending, moter_bytes byt
     const size_t length = strlen(ending);
     char *safe = arena_string(&save->memory, ending + length - MIN(length, LONGEST_ENDING));
     if (!safe) {
-        return NULL;
+        return nullptr;
     }
     const char *extension = path_extension(safe);
     for (char *c = safe; *c; c++) {
@@ -81,7 +81,7 @@ const char *saver_add_companion(saver *save, const char *ending, moter_bytes byt
         file.path = arena_printf(&save->memory, "%s%.*s_%u%s", save->stem, (int)(extension - safe),
                                  safe, number, extension);
     }
-    return file.path && add_file(save, file) ? path_name(file.path) : NULL;
+    return file.path && add_file(save, file) ? path_name(file.path) : nullptr;
 }
 
 typedef struct rival_search {
@@ -138,7 +138,7 @@ const moter_image *saver_pixels(saver *save, const moter_texture *texture)
     return image->pixels || image_decode(&save->memory, texture->encoded, image) ||
                    fail_within(save->error, texture->path)
                ? image
-               : NULL;
+               : nullptr;
 }
 
 moter_bytes saver_picture(saver *save, const moter_texture *texture)
@@ -147,19 +147,19 @@ moter_bytes saver_picture(saver *save, const moter_texture *texture)
         return texture->encoded;
     }
     buffer png = {.memory = &save->memory};
-    return png_encode(&texture->image, &png) ? buffer_contents(&png) : (moter_bytes){0};
+    return png_encode(&texture->image, &png) ? buffer_contents(&png) : (moter_bytes){};
 }
 
 const char *saver_add_texture(saver *save, const moter_texture *texture)
 {
-    const char **known = is_models(save, texture) ? &save->textures[texture->index].name : NULL;
+    const char **known = is_models(save, texture) ? &save->textures[texture->index].name : nullptr;
     if (known && *known) {
         return *known;
     }
     const moter_bytes picture = saver_picture(save, texture);
     const char *name =
         picture.size ? saver_add_companion(save, image_is_jpeg(picture) ? ".jpg" : ".png", picture)
-                     : NULL;
+                     : nullptr;
     if (known) {
         *known = name;
     }

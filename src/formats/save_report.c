@@ -108,5 +108,5 @@ void moter_save_report_free(moter_save_report *report)
         arena_free(report->memory);
         free(report->memory);
     }
-    *report = (moter_save_report){0};
+    *report = (moter_save_report){};
 }

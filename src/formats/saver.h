@@ -1,5 +1,6 @@
 /* What a writer works with. It only gathers files: moter_model_save() writes them.
- * A call that returns false or NULL has filled `error`, and all memory is freed with the saver. */
+ * A call that returns false or nullptr has filled `error`, and all memory is freed with the saver.
+ */
 #pragma once
 
 #include "base/buffer.h"
@@ -74,11 +75,11 @@ const moter_image *saver_pixels(saver *save, const moter_texture *texture);
 /* Adds saver_picture() as a companion, once, and returns its name. */
 const char *saver_add_texture(saver *save, const moter_texture *texture);
 
-/* The texture, or NULL if there is none or only the checker that stands in for a missing one. */
+/* The texture, or nullptr if there is none or only the checker that stands in for a missing one. */
 static inline const moter_texture *real_texture(const moter_material *material)
 {
     const moter_texture *texture = material->texture;
-    return texture && texture->origin != MOTER_TEXTURE_MISSING ? texture : NULL;
+    return texture && texture->origin != MOTER_TEXTURE_MISSING ? texture : nullptr;
 }
 
 /* Each adds a line to the report, once. They return false only if memory ran out. */

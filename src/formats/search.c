@@ -24,7 +24,7 @@ static bool add_model(const search *state, const char *path)
 {
     const char *copy = arena_string(state->memory, path);
     const char **slot =
-        copy ? ARENA_APPEND(state->memory, state->found->items, state->found->count) : NULL;
+        copy ? ARENA_APPEND(state->memory, state->found->items, state->found->count) : nullptr;
     if (slot) {
         *slot = copy;
     }
@@ -70,7 +70,7 @@ static bool search_path(search *state, const char *path)
     }
     const folder_format *whole = format_of_folder(listing);
     if (whole && is_obj_collection(&state->scratch, &state->files, path, listing)) {
-        whole = NULL;
+        whole = nullptr;
     }
     const bool was_named = state->visited_count == 0;
     if (!listing.exists || (whole && (was_named || !whole->is_part))) {

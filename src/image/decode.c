@@ -26,7 +26,7 @@ bool image_looks_whole(moter_bytes encoded)
 {
     const char *end = image_is_png(encoded)    ? "IEND\xae\x42\x60\x82"
                       : image_is_jpeg(encoded) ? "\xff\xd9"
-                                               : NULL;
+                                               : nullptr;
     return end && encoded.size > strlen(end) &&
            memcmp(encoded.data + encoded.size - strlen(end), end, strlen(end)) == 0;
 }
@@ -38,7 +38,7 @@ bool image_measure(moter_bytes encoded, uint32_t *width, uint32_t *height, moter
     }
     int columns = 0, rows = 0;
     if (encoded.size > INT_MAX ||
-        !stbi_info_from_memory(encoded.data, (int)encoded.size, &columns, &rows, NULL) ||
+        !stbi_info_from_memory(encoded.data, (int)encoded.size, &columns, &rows, nullptr) ||
         columns <= 0 || rows == 0 || rows == INT_MIN) {
         return fail_to_decode(error);
     }
@@ -84,7 +84,7 @@ bool image_decode_into(moter_bytes encoded, const moter_image *image, moter_erro
     byte_stream in = {encoded, false};
     stbi_uc *pixels =
         stbi_load_from_callbacks(&(stbi_io_callbacks){read_bytes, skip_bytes, is_at_end}, &in,
-                                 &width, &height, NULL, STBI_rgb_alpha);
+                                 &width, &height, nullptr, STBI_rgb_alpha);
     const bool ok = pixels && (!in.ran_dry || image_is_jpeg(encoded)) &&
                     (uint32_t)width == image->width && (uint32_t)height == image->height;
     if (ok) {

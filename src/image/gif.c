@@ -19,7 +19,7 @@ bool gif_open(gif_writer *gif, moter_error *error)
     if (!gif->indices || !quantizer_choose(gif->palette, PALETTE_COLORS - 2, error)) {
         return false;
     }
-    uint8_t table[PALETTE_COLORS][3] = {{0}};
+    uint8_t table[PALETTE_COLORS][3] = {};
     for (uint32_t i = 0; i < gif->palette->color_count; i++) {
         memcpy(table[i + 1], &gif->palette->colors[i], 3);
     }
@@ -50,7 +50,7 @@ bool gif_add(gif_writer *gif, const moter_image *image, double seconds, moter_er
 bool gif_close(gif_writer *gif, moter_error *error)
 {
     const bool ok = gif->encoder && (cgif_close(gif->encoder) == CGIF_OK || fail_to_write(error));
-    gif->encoder = NULL;
+    gif->encoder = nullptr;
     arena_free(&gif->memory);
     return ok;
 }

@@ -43,7 +43,7 @@ bool color_parse(const char *text, moter_color *color)
     if (text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != 6 || text[7] != '\0') {
         return false;
     }
-    const unsigned long rgb = strtoul(text + 1, NULL, 16);
+    const unsigned long rgb = strtoul(text + 1, nullptr, 16);
     *color = (moter_color){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
     return true;
 }

@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 
-#define COLOR_WHITE ((moter_color){255, 255, 255, 255})
+constexpr moter_color COLOR_WHITE = {255, 255, 255, 255};
 
 /* Gives the image zeroed pixels, unless its size passes the limit. */
 bool image_allocate(arena *memory, moter_image *image, uint32_t width, uint32_t height);

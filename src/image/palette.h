@@ -20,6 +20,6 @@ static inline moter_color palette_color(const uint8_t palette[PALETTE_BYTES], ui
 }
 
 /* Gives each pixel its nearest index, and returns whether every colour was there exactly. A pixel
- * becomes fullbright only where `glow`, which may be NULL, says so. */
+ * becomes fullbright only where `glow`, which may be nullptr, says so. */
 bool quake_palette_match(const moter_image *image, const uint8_t *glow, bool has_holes,
                          uint8_t *indices);

@@ -30,7 +30,7 @@ bool quake_palette_match(const moter_image *image, const uint8_t *glow, bool has
         palette.g[i] = quake_palette[3 * i + 1];
         palette.b[i] = quake_palette[3 * i + 2];
     }
-    uint32_t cache[1 << CACHE_BITS] = {0}; /* a colour above its index; black is index 0 */
+    uint32_t cache[1 << CACHE_BITS] = {}; /* a colour above its index; black is index 0 */
     bool is_exact = true;
     for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
         const moter_color color = image->pixels[i];

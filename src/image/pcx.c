@@ -77,7 +77,7 @@ bool pcx_decode_into(moter_bytes encoded, const moter_image *image)
         return false;
     }
     run_reader in = {.at = encoded.data + HEADER_SIZE, .end = encoded.data + encoded.size};
-    const uint8_t *palette = NULL;
+    const uint8_t *palette = nullptr;
     if (layout.planes == 1) {
         if (in.end - in.at < PALETTE_BYTES) {
             return false;

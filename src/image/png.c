@@ -29,7 +29,7 @@ static void filter_rows(const moter_image *image, size_t channels, uint8_t *out)
         const moter_color *row = image->pixels + (size_t)y * image->width;
         *out++ = FILTER_UP;
         for (uint32_t x = 0; x < image->width; x++, out += channels) {
-            const moter_color above = y ? (row - image->width)[x] : (moter_color){0};
+            const moter_color above = y ? (row - image->width)[x] : (moter_color){};
             out[channels - 1] = (uint8_t)(row[x].a - above.a);
             out[0] = (uint8_t)(row[x].r - above.r);
             out[1] = (uint8_t)(row[x].g - above.g);
@@ -42,7 +42,7 @@ bool png_encode(const moter_image *image, buffer *out)
 {
     const size_t channels = image_is_opaque(image) ? 3 : 4;
     const size_t size = (image->width * channels + 1) * image->height;
-    const size_t bound = libdeflate_zlib_compress_bound(NULL, size);
+    const size_t bound = libdeflate_zlib_compress_bound(nullptr, size);
     arena scratch = {.error = out->memory->error};
     uint8_t *rows = arena_array(&scratch, size, 1), *packed = arena_array(&scratch, bound, 1);
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(DEFLATE_LEVEL);
@@ -59,7 +59,7 @@ bool png_encode(const moter_image *image, buffer *out)
         write_chunk(out, "IHDR", header.data, header.size);
         write_chunk(out, "IDAT", packed,
                     libdeflate_zlib_compress(compressor, rows, size, packed, bound));
-        write_chunk(out, "IEND", NULL, 0);
+        write_chunk(out, "IEND", nullptr, 0);
     }
     libdeflate_free_compressor(compressor);
     arena_free(&scratch);
@@ -76,7 +76,7 @@ bool png_encode_drawing(const moter_image *image, buffer *out)
     }
     out->size -= END_CHUNK_SIZE;
     write_chunk(out, "tEXt", (const uint8_t *)DRAWING_MARK, MARK_SIZE);
-    write_chunk(out, "IEND", NULL, 0);
+    write_chunk(out, "IEND", nullptr, 0);
     return !out->failed;
 }
 

@@ -10,7 +10,7 @@ enum { CELL_BITS = 6, CELL_COUNT = 1 << 3 * CELL_BITS, SETTLING_ROUNDS = 4 };
 static const moter_vec3 KEENNESS = {0.8f, 1, 0.6f};
 
 /* A pixel that is off by less than this, squared, is not worth the bytes that dither costs. */
-static const float UNNOTICED = 6;
+constexpr float UNNOTICED = 6;
 
 typedef struct color_cell {
     uint64_t count, sums[3];
@@ -149,7 +149,7 @@ static uint8_t nearest_of(const moter_vec3 *colors, uint32_t count, moter_vec3 w
  */
 static void settle(const cluster *whole, moter_vec3 *means, uint32_t count)
 {
-    shade sums[PALETTE_COLORS] = {0}, largest[PALETTE_COLORS] = {0};
+    shade sums[PALETTE_COLORS] = {}, largest[PALETTE_COLORS] = {};
     for (const shade *member = whole->begin; member < whole->end; member++) {
         const uint8_t i = nearest_of(means, count, member->color);
         sums[i].pixels += member->pixels;

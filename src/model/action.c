@@ -43,7 +43,7 @@ double moter_action_duration(const moter_action *action, const moter_model *mode
 
 static const moter_clip *clip_named(const moter_model *model, span name)
 {
-    const moter_clip *found = NULL;
+    const moter_clip *found = nullptr;
     for (uint32_t i = 0; i < model->clip_count; i++) {
         const moter_clip *clip = &model->clips[i];
         if (span_equals(name, clip->name) &&
@@ -118,7 +118,7 @@ static bool choose_clips(const moter_model *model, span names, moter_clip *chose
     do {
         const bool is_one_name = clip_named(model, names);
         const span name = span_take_until(&names, is_one_name ? '\0' : '+');
-        moter_clip clip = {0};
+        moter_clip clip = {};
         if (!find_clip(model, name, &clip, error)) {
             return false;
         }
@@ -129,7 +129,7 @@ static bool choose_clips(const moter_model *model, span names, moter_clip *chose
 
 static moter_clip default_clip(const moter_model *model, uint32_t part)
 {
-    const moter_clip *found = NULL;
+    const moter_clip *found = nullptr;
     for (uint32_t i = 0; i < model->clip_count; i++) {
         const moter_clip *clip = &model->clips[i];
         if (clip->parts >> part & 1 && (!found || (clip->is_default && !found->is_default))) {
@@ -166,7 +166,7 @@ static void start_chosen(moter_action *action, const moter_model *model, const m
 void action_start(moter_action *action, const moter_model *model, const moter_clip *clip,
                   double now, double fade)
 {
-    moter_clip chosen[MOTER_MAX_PARTS] = {{0}};
+    moter_clip chosen[MOTER_MAX_PARTS] = {};
     give_to_parts(clip, chosen);
     start_chosen(action, model, chosen, now, fade);
 }
@@ -174,7 +174,7 @@ void action_start(moter_action *action, const moter_model *model, const moter_cl
 bool moter_action_play(moter_action *action, const moter_model *model, const char *clip, double now,
                        double fade, moter_error *error)
 {
-    moter_clip chosen[MOTER_MAX_PARTS] = {{0}};
+    moter_clip chosen[MOTER_MAX_PARTS] = {};
     if (clip && !choose_clips(model, span_of(clip), chosen, error)) {
         return false;
     }

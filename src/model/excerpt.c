@@ -10,7 +10,7 @@ static bool cut_part(arena *memory, moter_part *part, uint32_t first, uint32_t c
     part->positions = part_positions(part, first);
     part->normals = part_normals(part, first);
     part->frame_bounds += first;
-    part->frame_names = part->frame_names ? part->frame_names + first : NULL;
+    part->frame_names = part->frame_names ? part->frame_names + first : nullptr;
     part->tags = arena_copy(memory, part->tags, part->tag_count, sizeof *part->tags);
     for (uint32_t i = 0; part->tags && i < part->tag_count; i++) {
         part->tags[i].frames += first;
@@ -45,7 +45,7 @@ static moter_model *copy_without_clips(arena *memory, const moter_model *whole)
     moter_model *model = arena_copy(memory, whole, 1, sizeof *whole);
     moter_clip *clips = ARENA_NEW(memory, moter_clip, whole->part_count);
     if (!model || !clips) {
-        return NULL;
+        return nullptr;
     }
     model->clips = clips;
     model->clip_count = 0;
@@ -60,7 +60,7 @@ moter_model *model_cut_to_action(arena *memory, const moter_model *whole,
         const moter_clip *clip = &action->tracks[i].clip;
         if (!cut_part(memory, &model->parts[i], clip->first_frame, clip->frame_count) ||
             (clip->parts && !add_clip(memory, model, *clip, i))) {
-            return NULL;
+            return nullptr;
         }
     }
     return model;
@@ -94,13 +94,13 @@ moter_model *model_cut_to_pose(arena *memory, const moter_model *whole, const mo
 {
     moter_model *model = copy_without_clips(memory, whole);
     if (!model) {
-        return NULL;
+        return nullptr;
     }
     for (uint32_t i = 0; i < model->part_count; i++) {
         const moter_pose pose = moter_action_pose(action, i, time);
         if (!cut_part(memory, &model->parts[i], pose.frame_a, 1) ||
             (pose.blend > 0 && !blend_part(memory, &model->parts[i], &whole->parts[i], pose))) {
-            return NULL;
+            return nullptr;
         }
     }
     model->clips[model->clip_count++] =
@@ -118,7 +118,7 @@ moter_model *model_cut_to_visible(arena *memory, const moter_model *whole)
     moter_surface *surfaces = ARENA_NEW(memory, moter_surface, all->surface_count);
     uint32_t *indices = ARENA_NEW(memory, uint32_t, (uint64_t)all->triangle_count * 3);
     if (!model || !surfaces || !indices) {
-        return NULL;
+        return nullptr;
     }
     moter_part *part = model->parts;
     part->surfaces = surfaces;

@@ -30,7 +30,7 @@ static bool allocate_joined(joiner *work)
         tag_count += part->tag_count;
         joined->triangle_count += part->triangle_count;
         joined->split_count += part->split_count;
-        has_colors |= part->colors != NULL;
+        has_colors |= part->colors != nullptr;
     }
     if (vertex_count > UINT32_MAX) {
         fail(work->memory->error, MOTER_ERROR_LIMIT, "the parts have too many vertices");
@@ -43,7 +43,7 @@ static bool allocate_joined(joiner *work)
     }
     joined->normals = ARENA_NEW(memory, moter_normal, vertex_count * joined->frame_count);
     joined->uvs = ARENA_NEW(memory, moter_vec2, vertex_count);
-    joined->colors = has_colors ? ARENA_NEW(memory, moter_color, vertex_count) : NULL;
+    joined->colors = has_colors ? ARENA_NEW(memory, moter_color, vertex_count) : nullptr;
     joined->split_from = ARENA_NEW(memory, uint32_t, joined->split_count);
     joined->frame_bounds = ARENA_NEW(memory, moter_box, joined->frame_count);
     joined->tags = ARENA_NEW(memory, moter_tag, tag_count);
@@ -201,7 +201,7 @@ moter_model *model_flatten(arena *memory, const moter_model *whole, bool as_one_
     moter_model *model = arena_copy(memory, whole, 1, sizeof *whole);
     moter_clip *clips = arena_copy(memory, whole->clips, whole->clip_count, sizeof *clips);
     if (!model || !clips) {
-        return NULL;
+        return nullptr;
     }
     if (as_one_clip) {
         *clips = combine_clips(memory, whole);
@@ -216,10 +216,10 @@ moter_model *model_flatten(arena *memory, const moter_model *whole, bool as_one_
     *model->parts = (moter_part){.name = "", .frame_count = (uint32_t)MIN(frame_count, UINT32_MAX)};
     joiner work = {.memory = memory, .whole = whole, .joined = model->parts};
     if (!clips->name || !join_parts(&work)) {
-        return NULL;
+        return nullptr;
     }
-    moter_action defaults = {0};
-    moter_action_play(&defaults, whole, NULL, 0, 0, NULL);
+    moter_action defaults = {};
+    moter_action_play(&defaults, whole, nullptr, 0, 0, nullptr);
     for (uint32_t i = 0, frame = 0; i < model->clip_count; frame += clips[i++].frame_count) {
         join_clip(&work, &clips[i], defaults, as_one_clip, frame);
         clips[i].first_frame = frame;

@@ -19,7 +19,7 @@ moter_model *model_create(uint64_t memory_limit, moter_error *error)
     owned_model *owned = calloc(1, sizeof *owned);
     if (!owned) {
         fail(error, MOTER_ERROR_LIMIT, "out of memory");
-        return NULL;
+        return nullptr;
     }
     owned->memory = (arena){.limit = memory_limit, .error = error};
     owned->model.memory = &owned->memory;
@@ -50,7 +50,7 @@ bool strings_add(arena *memory, moter_strings *list, const char *string)
         return true;
     }
     const char *copy = arena_string(memory, string);
-    const char **slot = copy ? ARENA_APPEND(memory, list->items, list->count) : NULL;
+    const char **slot = copy ? ARENA_APPEND(memory, list->items, list->count) : nullptr;
     if (slot) {
         *slot = copy;
     }
@@ -112,9 +112,9 @@ moter_surface *part_add_surface(arena *memory, moter_part *part, const char *nam
     const char *own_name = arena_string(memory, name);
     moter_material *materials = ARENA_NEW(memory, moter_material, material_count);
     moter_surface *surface =
-        own_name && materials ? ARENA_APPEND(memory, part->surfaces, part->surface_count) : NULL;
+        own_name && materials ? ARENA_APPEND(memory, part->surfaces, part->surface_count) : nullptr;
     if (!surface) {
-        return NULL;
+        return nullptr;
     }
     *surface = (moter_surface){own_name, 0, triangle_count, materials, material_count};
     if (part->surface_count > 1) {

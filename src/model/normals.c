@@ -7,7 +7,8 @@
 #include <string.h>
 
 /* The cosines of the crease angle, 50 degrees, and of half of it. */
-static const float CREASE = 0.6428f, HALF_CREASE = 0.9063f;
+constexpr float CREASE = 0.6428f;
+constexpr float HALF_CREASE = 0.9063f;
 
 /* A vertex with more faces than this is the pole of a fan, and stays smooth. */
 enum { LARGEST_FAN = 48 };
@@ -22,7 +23,7 @@ static void smooth_frames(void *context, size_t begin, size_t end)
 {
     normal_work *work = context;
     const moter_part *part = work->part;
-    arena own = {0};
+    arena own = {};
     moter_vec3 *sums = ARENA_NEW(&own, moter_vec3, part->vertex_count);
     if (!sums) {
         work->out_of_memory = true;

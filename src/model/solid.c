@@ -86,8 +86,9 @@ static void test_samples(void *context, size_t begin, size_t end)
 
 bool part_is_solid(const moter_part *part)
 {
-    uint32_t *shells =
-        part->triangle_count && is_closed(part) ? calloc(part->vertex_count, sizeof *shells) : NULL;
+    uint32_t *shells = part->triangle_count && is_closed(part)
+                           ? calloc(part->vertex_count, sizeof *shells)
+                           : nullptr;
     if (!shells) {
         return false;
     }

@@ -90,7 +90,7 @@ uint32_t *part_split_vertices(arena *memory, arena *scratch, moter_part *part,
     bool *keyed = ARENA_NEW(scratch, bool, width);
     copy_list copies = {.newest = ARENA_NEW(scratch, uint32_t, width)};
     if (!keys || !keyed || !copies.newest) {
-        return NULL;
+        return nullptr;
     }
     for (size_t corner = 0; corner < (size_t)part->triangle_count * 3; corner++) {
         const uint32_t vertex = part->indices[corner], key = corner_keys[corner];
@@ -100,7 +100,7 @@ uint32_t *part_split_vertices(arena *memory, arena *scratch, moter_part *part,
         } else if (keys[vertex] != key) {
             const int32_t copy = find_or_add_copy(scratch, &copies, vertex, key);
             if (copy == NONE) {
-                return NULL;
+                return nullptr;
             }
             part->indices[corner] = width + (uint32_t)copy;
         }
@@ -108,7 +108,7 @@ uint32_t *part_split_vertices(arena *memory, arena *scratch, moter_part *part,
     if (copies.items) {
         keys = arena_resize(scratch, keys, width + copies.count, sizeof *keys);
         if (!keys || !append_copies(memory, part, &copies)) {
-            return NULL;
+            return nullptr;
         }
         for (uint32_t i = 0; i < copies.count; i++) {
             keys[width + i] = copies.items[i].key;

@@ -6,13 +6,13 @@
 #define MALFORMED(...) fail(error, MOTER_ERROR_MALFORMED, __VA_ARGS__)
 
 /* Beyond this, a squared length or an area overflows a float. */
-static const float LARGEST_COORDINATE = 1e18f;
+constexpr float LARGEST_COORDINATE = 1e18f;
 
 /* Takes many vertices a step, as lanes that the compiler works through a vector at a time. */
 static moter_box measure_frame(const moter_vec3 *positions, uint32_t count)
 {
     enum { STEP = 16, LANES = 3 * STEP };
-    float low[LANES], high[LANES], zero[LANES] = {0};
+    float low[LANES], high[LANES], zero[LANES] = {};
     for (int lane = 0; lane < LANES; lane++) {
         low[lane] = INFINITY;
         high[lane] = -INFINITY;

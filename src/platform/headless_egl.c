@@ -22,8 +22,8 @@ static bool open_on(headless *gl, EGLenum platform, void *device, headless_profi
             ? EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT : EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT,
         EGL_NONE};
     /* clang-format on */
-    *gl = (headless){.display = eglGetPlatformDisplay(platform, device, NULL)};
-    if (gl->display && eglInitialize(gl->display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API)) {
+    *gl = (headless){.display = eglGetPlatformDisplay(platform, device, nullptr)};
+    if (gl->display && eglInitialize(gl->display, nullptr, nullptr) && eglBindAPI(EGL_OPENGL_API)) {
         gl->context = eglCreateContext(gl->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted);
     }
     if (gl->context && eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->context)) {
@@ -48,7 +48,7 @@ bool headless_open(headless *gl, headless_profile profile, moter_error *error)
             return true;
         }
     }
-    return open_on(gl, EGL_PLATFORM_SURFACELESS_MESA, NULL, profile) ||
+    return open_on(gl, EGL_PLATFORM_SURFACELESS_MESA, nullptr, profile) ||
            fail(error, MOTER_ERROR_GL,
                 "EGL found no OpenGL 3.3 driver; without a GPU, Mesa's will do "
                 "(packages libegl-mesa0 and libgl1-mesa-dri)");
@@ -62,5 +62,5 @@ void headless_close(headless *gl)
         eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         eglDestroyContext(gl->display, gl->context);
     }
-    *gl = (headless){0};
+    *gl = (headless){};
 }

@@ -3,7 +3,7 @@
 
 /* A software driver frees megabytes after each frame, and faulting them back in takes a quarter of
  * the next. */
-void heap_keep_freed_memory(void);
+void heap_keep_freed_memory();
 
 /* For a short run that fills all the memory it takes, as a conversion does. */
-void heap_use_large_pages(void);
+void heap_use_large_pages();

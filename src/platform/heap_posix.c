@@ -8,14 +8,14 @@
 
 enum { MEBIBYTE = 1 << 20 };
 
-void heap_keep_freed_memory(void)
+void heap_keep_freed_memory()
 {
     mallopt(M_TRIM_THRESHOLD, 128 * MEBIBYTE);
     mallopt(M_MMAP_THRESHOLD, 2 * MEBIBYTE); /* which stops adapting once the other is set */
 }
 
 /* Grows the heap once, by an amount that is only paid for as it is used. */
-void heap_use_large_pages(void)
+void heap_use_large_pages()
 {
     char *const old_end = sbrk(0);
     mallopt(M_TOP_PAD, 96 * MEBIBYTE);

@@ -18,31 +18,32 @@ static void note_signal(int number)
     deferred_signal = number;
 }
 
-void stop_signals_defer(void)
+void stop_signals_defer()
 {
     static const int STOPS[] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < COUNT_OF(STOPS); i++) {
         /* One that nohup or a shell's "&" made us ignore stays ignored. */
         struct sigaction before;
-        if (sigaction(STOPS[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
+        if (sigaction(STOPS[i], nullptr, &before) == 0 && before.sa_handler != SIG_IGN) {
             sigaction(STOPS[i],
-                      &(struct sigaction){.sa_handler = note_signal, .sa_flags = SA_RESTART}, NULL);
+                      &(struct sigaction){.sa_handler = note_signal, .sa_flags = SA_RESTART},
+                      nullptr);
         }
     }
     signal(SIGPIPE, SIG_IGN); /* a reader that is gone then fails a write */
 }
 
-void size_limit_signal_ignore(void)
+void size_limit_signal_ignore()
 {
     signal(SIGXFSZ, SIG_IGN);
 }
 
-bool stop_is_requested(void)
+bool stop_is_requested()
 {
     return deferred_signal != 0;
 }
 
-void stop_signals_obey(void)
+void stop_signals_obey()
 {
     if (deferred_signal) {
         signal(deferred_signal, SIG_DFL);
@@ -53,7 +54,7 @@ void stop_signals_obey(void)
 bool child_start(child *program, const char *const *arguments, moter_error *error)
 {
     /* POSIX leaves out a const that it honours. */
-    char *const *words = NULL;
+    char *const *words = nullptr;
     memcpy(&words, &arguments, sizeof words);
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {
@@ -64,7 +65,7 @@ bool child_start(child *program, const char *const *arguments, moter_error *erro
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-    const int failure = posix_spawnp(&id, arguments[0], &actions, NULL, words, environ);
+    const int failure = posix_spawnp(&id, arguments[0], &actions, nullptr, words, environ);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[0]);
     if (failure) {
@@ -92,7 +93,7 @@ bool child_write(const child *program, moter_bytes bytes, moter_error *error)
 bool child_finish(child *program, bool abandon, moter_error *error)
 {
     const child ended = *program;
-    *program = (child){0};
+    *program = (child){};
     if (!ended.id) {
         return false;
     }

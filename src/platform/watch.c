@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const double HALF_SAVED_PATIENCE = 1;
+constexpr double HALF_SAVED_PATIENCE = 1;
 
 typedef struct watched_file {
     const char *path;
@@ -26,7 +26,7 @@ void watch_set(watch *files, moter_strings paths)
     watch next = {.due = files->due};
     for (uint32_t i = 0; i < paths.count; i++) {
         const char *path = arena_string(&next.memory, paths.items[i]);
-        watched_file *file = path ? ARENA_APPEND(&next.memory, next.files, next.count) : NULL;
+        watched_file *file = path ? ARENA_APPEND(&next.memory, next.files, next.count) : nullptr;
         if (file) {
             *file = (watched_file){path, known_stamp(files, path)};
         }

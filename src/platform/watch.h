@@ -6,7 +6,7 @@
 
 #include <moter/model.h>
 
-#define WATCH_INTERVAL 0.05
+constexpr double WATCH_INTERVAL = 0.05;
 
 /* Start from a zeroed one, and free `memory` at the end. */
 typedef struct watch {

@@ -53,4 +53,4 @@ void window_present(window *frame);
 void window_wait(double seconds);
 
 /* Ends a wait early. Any thread may call while a window is open. */
-void window_wake(void);
+void window_wake();

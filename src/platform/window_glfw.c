@@ -43,8 +43,8 @@ static void deliver(GLFWwindow *handle, event happened)
 {
     const window *frame = glfwGetWindowUserPointer(handle);
     int units = 0, pixels = 0;
-    glfwGetWindowSize(handle, &units, NULL);
-    glfwGetFramebufferSize(handle, &pixels, NULL);
+    glfwGetWindowSize(handle, &units, nullptr);
+    glfwGetFramebufferSize(handle, &pixels, nullptr);
     const double ratio = units > 0 ? (double)pixels / units : 1;
     happened.pointer =
         (moter_vec2){(float)(frame->pointer[0] * ratio), (float)(frame->pointer[1] * ratio)};
@@ -79,9 +79,8 @@ static void on_key(GLFWwindow *handle, int code, int scancode, int action, int m
     deliver(handle, (event){.kind = EVENT_KEY, .key = name, .is_repeat = action == GLFW_REPEAT});
 }
 
-static void on_button(GLFWwindow *handle, int button, int action, int modifiers)
+static void on_button(GLFWwindow *handle, int button, int action, int)
 {
-    (void)modifiers;
     if (button <= GLFW_MOUSE_BUTTON_MIDDLE) {
         deliver(handle, (event){.kind = action == GLFW_PRESS ? EVENT_PRESS : EVENT_RELEASE,
                                 .button = (mouse_button)button});
@@ -96,9 +95,8 @@ static void on_move(GLFWwindow *handle, double x, double y)
     deliver(handle, (event){.kind = EVENT_MOVE});
 }
 
-static void on_wheel(GLFWwindow *handle, double sideways, double notches)
+static void on_wheel(GLFWwindow *handle, double, double notches)
 {
-    (void)sideways;
     deliver(handle, (event){.kind = EVENT_WHEEL, .wheel = (float)notches});
 }
 
@@ -112,9 +110,8 @@ static void on_expose(GLFWwindow *handle)
     deliver(handle, (event){.kind = EVENT_EXPOSE});
 }
 
-static void on_resize(GLFWwindow *handle, int width, int height)
+static void on_resize(GLFWwindow *handle, int, int)
 {
-    (void)width, (void)height;
     on_expose(handle);
 }
 
@@ -136,17 +133,17 @@ static GLFWwindow *create(uint32_t width, uint32_t height)
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "moter");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "moter");
     return glfwCreateWindow(width ? (int)width : USUAL_WIDTH, height ? (int)height : USUAL_HEIGHT,
-                            "moter", NULL, NULL);
+                            "moter", nullptr, nullptr);
 }
 
 static window *give_up(window *frame, const char *what, moter_error *error)
 {
-    const char *cause = NULL;
+    const char *cause = nullptr;
     glfwGetError(&cause);
     fail(error, MOTER_ERROR_GL, "%s (%s); 'moter render -o picture.png' needs none", what,
          cause ? cause : "out of memory");
     free(frame);
-    return NULL;
+    return nullptr;
 }
 
 window *window_open(uint32_t width, uint32_t height, const moter_image *icon, event_handler *handle,
@@ -155,7 +152,7 @@ window *window_open(uint32_t width, uint32_t height, const moter_image *icon, ev
     if (MAX(width, height) > MOTER_MAX_IMAGE_SIDE) {
         fail(error, MOTER_ERROR_LIMIT, "a window of %ux%u passes the limit of %d pixels a side",
              width, height, MOTER_MAX_IMAGE_SIDE);
-        return NULL;
+        return nullptr;
     }
     window *frame = calloc(1, sizeof *frame);
     if (!frame || !glfwInit()) {
@@ -204,7 +201,7 @@ window_shape window_measure(const window *frame)
     if (!glfwGetWindowAttrib(frame->handle, GLFW_ICONIFIED)) {
         glfwGetFramebufferSize(frame->handle, &width, &height);
     }
-    glfwGetWindowContentScale(frame->handle, &scale, NULL);
+    glfwGetWindowContentScale(frame->handle, &scale, nullptr);
     return (window_shape){(uint32_t)width, (uint32_t)height, MAX(scale, 1)};
 }
 
@@ -231,13 +228,13 @@ void window_toggle_full_screen(window *frame)
 {
     int *place = frame->windowed;
     if (glfwGetWindowMonitor(frame->handle)) {
-        glfwSetWindowMonitor(frame->handle, NULL, place[0], place[1], place[2], place[3], 0);
+        glfwSetWindowMonitor(frame->handle, nullptr, place[0], place[1], place[2], place[3], 0);
         return;
     }
     glfwGetWindowPos(frame->handle, &place[0], &place[1]);
     glfwGetWindowSize(frame->handle, &place[2], &place[3]);
     GLFWmonitor *monitor = monitor_at(place[0] + place[2] / 2, place[1] + place[3] / 2);
-    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
     if (mode) {
         glfwSetWindowMonitor(frame->handle, monitor, 0, 0, mode->width, mode->height,
                              mode->refreshRate);
@@ -262,7 +259,7 @@ void window_wait(double seconds)
     }
 }
 
-void window_wake(void)
+void window_wake()
 {
     glfwPostEmptyEvent();
 }

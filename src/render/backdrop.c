@@ -21,7 +21,7 @@ moter_backdrop *moter_backdrop_create(moter_renderer *renderer, const moter_back
     moter_backdrop *backdrop = calloc(1, sizeof *backdrop);
     if (!backdrop) {
         fail(error, MOTER_ERROR_LIMIT, "out of memory");
-        return NULL;
+        return nullptr;
     }
     *backdrop = (moter_backdrop){.renderer = renderer, .background = *background};
     glGenVertexArrays(1, &backdrop->vertex_array);
@@ -38,7 +38,7 @@ moter_backdrop *moter_backdrop_create(moter_renderer *renderer, const moter_back
     }
     if (!ok || !gl_check("storing the background", error)) {
         moter_backdrop_free(backdrop);
-        return NULL;
+        return nullptr;
     }
     return backdrop;
 }
@@ -73,7 +73,7 @@ bool moter_backdrop_draw(moter_backdrop *backdrop, const moter_view *view, moter
         return false;
     }
 
-    float windows[MOTER_MAX_LAYERS][4] = {{0}};
+    float windows[MOTER_MAX_LAYERS][4] = {};
     for (uint32_t i = background->layer_count; i-- > 0;) {
         for (int axis = 0; axis < 2; axis++) {
             windows[i][axis] = (float)layer_offset(&background->layers[i], axis, view->time);

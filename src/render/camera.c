@@ -4,8 +4,8 @@
 #include "model/model.h"
 #include "render/matrix.h"
 
-static const float FIELD_DEGREES = 45;
-static const float USUAL_FILL = 0.88f;
+constexpr float FIELD_DEGREES = 45;
+constexpr float USUAL_FILL = 0.88f;
 
 /* The camera's right, up and backward directions. */
 static moter_placement axes_at(float yaw, float pitch)
@@ -56,7 +56,7 @@ void camera_include(camera *eye, const moter_model *model, const moter_stance *s
         const moter_pose pose = stance->poses[i];
         const moter_placement place = place_within(&seen, &stance->placements[i]);
         const moter_vec3 *a = part_positions(part, pose.frame_a);
-        const moter_vec3 *b = pose.blend > 0 ? part_positions(part, pose.frame_b) : NULL;
+        const moter_vec3 *b = pose.blend > 0 ? part_positions(part, pose.frame_b) : nullptr;
         const uint32_t count = part->triangle_count ? part->vertex_count - part->split_count : 0;
         for (uint32_t vertex = 0; vertex < count; vertex++) {
             const moter_vec3 point =

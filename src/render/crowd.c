@@ -5,7 +5,8 @@
 #include "render/matrix.h"
 
 /* The largest error, in pixels. Light shows bumps that are too low to move an outline. */
-static const float UNLIT_ERROR = 0.5f, LIT_ERROR = 0.3f;
+constexpr float UNLIT_ERROR = 0.5f;
+constexpr float LIT_ERROR = 0.3f;
 
 /* A member's phase is its whole blend until it has joined a group. */
 typedef struct crowd_entry {

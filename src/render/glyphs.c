@@ -33,11 +33,11 @@ glyphs *glyphs_create(moter_bytes font, moter_error *error)
     if (!cache || !stbtt_InitFont(&cache->font, font.data, 0)) {
         free(cache);
         fail(error, MOTER_ERROR_LIMIT, "the font could not be loaded");
-        return NULL;
+        return nullptr;
     }
     glGenTextures(1, &cache->texture);
     glBindTexture(GL_TEXTURE_2D, cache->texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, SIDE, SIDE, 0, GL_RED, GL_UNSIGNED_BYTE, NULL);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, SIDE, SIDE, 0, GL_RED, GL_UNSIGNED_BYTE, nullptr);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     start_afresh(cache);
     return cache;
@@ -92,7 +92,7 @@ static bool paint_character(glyphs *cache, glyph *shape, int code, float size, f
 {
     const float scale = stbtt_ScaleForMappingEmToPixels(&cache->font, size);
     int advance = 0, left = 0, top = 0, right = 0, bottom = 0;
-    stbtt_GetCodepointHMetrics(&cache->font, code, &advance, NULL);
+    stbtt_GetCodepointHMetrics(&cache->font, code, &advance, nullptr);
     stbtt_GetCodepointBitmapBoxSubpixel(&cache->font, code, scale, scale, shift, 0, &left, &top,
                                         &right, &bottom);
     shape->advance = (float)advance * scale;

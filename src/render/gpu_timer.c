@@ -37,5 +37,5 @@ void gpu_timer_free(gpu_timer *timer)
     if (timer->queries[0]) {
         glDeleteQueries(GPU_TIMER_DEPTH, timer->queries);
     }
-    *timer = (gpu_timer){0};
+    *timer = (gpu_timer){};
 }

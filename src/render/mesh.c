@@ -22,7 +22,8 @@ static bool upload_vertices(mesh_part *gpu, const moter_part *part, moter_error 
     glBindVertexArray(gpu->vertex_array);
     glGenBuffers(1, &gpu->vertices);
     glBindBuffer(GL_ARRAY_BUFFER, gpu->vertices);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(colors_offset + colors_size), NULL, GL_STATIC_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(colors_offset + colors_size), nullptr,
+                 GL_STATIC_DRAW);
     if (!gl_check("storing the keyframes", error)) {
         return false;
     }
@@ -73,7 +74,7 @@ static bool upload_levels(moter_mesh *mesh, uint32_t index, moter_part_detail de
     GLuint indices = 0;
     glGenBuffers(1, &indices);
     glBindBuffer(GL_ARRAY_BUFFER, indices);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, NULL, GL_STATIC_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, nullptr, GL_STATIC_DRAW);
     if (!gl_check("storing the triangles", error)) {
         glDeleteBuffers(1, &indices);
         return false;
@@ -143,7 +144,7 @@ moter_mesh *moter_mesh_create(moter_renderer *renderer, const moter_model *model
     moter_mesh *mesh = calloc(1, sizeof *mesh);
     if (!mesh) {
         fail(error, MOTER_ERROR_LIMIT, "out of memory");
-        return NULL;
+        return nullptr;
     }
     *mesh = (moter_mesh){.renderer = renderer, .model = model, .memory = {.error = error}};
     mesh->textures = ARENA_NEW(&mesh->memory, mesh_texture, model->texture_count);
@@ -155,7 +156,7 @@ moter_mesh *moter_mesh_create(moter_renderer *renderer, const moter_model *model
     if (!ok) {
         fail_within(error, model->path);
         moter_mesh_free(mesh);
-        return NULL;
+        return nullptr;
     }
     return mesh;
 }

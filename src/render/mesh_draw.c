@@ -149,7 +149,7 @@ static void draw_surface(drawing *now, uint32_t part, uint32_t surface)
         const index_run *run =
             group->key.part == part
                 ? &mesh->parts[part].runs[group->key.level * surface_count + surface]
-                : NULL;
+                : nullptr;
         if (!run || run->triangle_count == 0) {
             continue;
         }
@@ -169,7 +169,7 @@ static void begin_pass(drawing *now, pass which)
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
         glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
     }
-    now->program = NULL;
+    now->program = nullptr;
 }
 
 static bool draw_pass(drawing *now, pass which)
@@ -208,7 +208,7 @@ bool moter_mesh_draw(moter_mesh *mesh, const moter_view *view, const moter_insta
     if (!crowd_arrange(&mesh->plan, mesh->model, mesh->levels, view, instances, count, error)) {
         return false;
     }
-    moter_draw_counts uncounted = {0};
+    moter_draw_counts uncounted = {};
     drawing now = {.mesh = mesh,
                    .view = view,
                    .counts = counts ? counts : &uncounted,

@@ -25,13 +25,13 @@ overlay *overlay_create(moter_renderer *renderer, moter_bytes font, moter_error 
     overlay *layer = calloc(1, sizeof *layer);
     if (!layer) {
         fail(error, MOTER_ERROR_LIMIT, "out of memory");
-        return NULL;
+        return nullptr;
     }
     layer->renderer = renderer;
     layer->glyphs = glyphs_create(font, error);
     if (!layer->glyphs) {
         free(layer);
-        return NULL;
+        return nullptr;
     }
     glGenVertexArrays(1, &layer->vertex_array);
     glBindVertexArray(layer->vertex_array);

@@ -16,11 +16,11 @@ static const struct recipe {
                       {"LIT", "TEXTURED", "COLORED", "GLOWING", "CUTOUT", "BLENDED", "ADDED",
                        "TINTED"},
                       FEATURE_LIT | FEATURE_TEXTURED},
-    [PROGRAM_EDGES] = {{"mesh.vert", "edges.frag"}, {NULL}, 0},
+    [PROGRAM_EDGES] = {{"mesh.vert", "edges.frag"}, {nullptr}, 0},
     [PROGRAM_BACKGROUND] = {{"background.vert", "background.frag"},
                             {"LAYER_0", "LAYER_1", "LAYER_2", "LAYER_3", "SOLID"},
                             1 | FEATURE_SOLID},
-    [PROGRAM_OVERLAY] = {{"overlay.vert", "overlay.frag"}, {NULL}, 0},
+    [PROGRAM_OVERLAY] = {{"overlay.vert", "overlay.frag"}, {nullptr}, 0},
 };
 
 enum { LOG_SIZE = 4096 };
@@ -43,7 +43,7 @@ static bool attach_stage(GLuint owner, GLenum type, const shader_source *text, c
     GLint compiled = GL_FALSE;
     glGetShaderiv(stage, GL_COMPILE_STATUS, &compiled);
     char log[LOG_SIZE] = "";
-    glGetShaderInfoLog(stage, sizeof log, NULL, log);
+    glGetShaderInfoLog(stage, sizeof log, nullptr, log);
     glAttachShader(owner, stage);
     glDeleteShader(stage);
     return compiled || shader_source_blame(text, name, log, error);
@@ -55,7 +55,7 @@ static bool link_stages(GLuint name, const struct recipe *recipe, moter_error *e
     GLint linked = GL_FALSE;
     glGetProgramiv(name, GL_LINK_STATUS, &linked);
     char log[LOG_SIZE] = "";
-    glGetProgramInfoLog(name, sizeof log, NULL, log);
+    glGetProgramInfoLog(name, sizeof log, nullptr, log);
     for (char *at = log; (at = strchr(at, '\n'));) {
         *at = ' ';
     }
@@ -117,7 +117,7 @@ const program *programs_get(programs *all, program_kind kind, unsigned features,
 {
     program *variant = &all->variants[kind][features];
     return variant->name || build(variant, &RECIPES[kind], features, all->custom, error) ? variant
-                                                                                         : NULL;
+                                                                                         : nullptr;
 }
 
 static bool copy_sources(programs *into, file_set custom)
@@ -131,7 +131,7 @@ static bool copy_sources(programs *into, file_set custom)
         ok = files[i].path && files[i].bytes.data;
     }
     into->custom = (file_set){files, custom.count};
-    into->memory.error = NULL;
+    into->memory.error = nullptr;
     return ok;
 }
 
@@ -173,5 +173,5 @@ bool programs_replace(programs *all, file_set custom, moter_error *error)
 
 void programs_free(programs *all)
 {
-    drop(all, &(programs){0});
+    drop(all, &(programs){});
 }

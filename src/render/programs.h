@@ -45,7 +45,7 @@ typedef struct programs {
     file_set custom;
 } programs;
 
-/* NULL if the variant does not compile. */
+/* nullptr if the variant does not compile. */
 const program *programs_get(programs *all, program_kind kind, unsigned features,
                             moter_error *error);
 

@@ -32,12 +32,12 @@ moter_renderer *moter_renderer_create(moter_gl_loader *loader, moter_error *erro
 {
     if (gladLoadGL(loader) < GLAD_MAKE_VERSION(3, 3)) {
         fail(error, MOTER_ERROR_GL, "moter needs a current context with OpenGL 3.3 or later");
-        return NULL;
+        return nullptr;
     }
     moter_renderer *renderer = calloc(1, sizeof *renderer);
     if (!renderer) {
         fail(error, MOTER_ERROR_LIMIT, "out of memory");
-        return NULL;
+        return nullptr;
     }
     GLint largest = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
@@ -66,7 +66,7 @@ const program *renderer_use(moter_renderer *renderer, program_kind kind, unsigne
                             const moter_view *view, moter_error *error)
 {
     /* A float would lose the milliseconds of a longer time. */
-    static const double TIME_PERIOD = 3600;
+    constexpr double TIME_PERIOD = 3600;
     const program *chosen = programs_get(&renderer->programs, kind, features, error);
     if (chosen) {
         glUseProgram(chosen->name);

@@ -23,7 +23,7 @@ static const moter_file *find_in(file_set set, const char *name)
             return &set.items[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static const moter_file *find_file(const expansion *work, const char *name)
@@ -150,7 +150,7 @@ bool shader_source_blame(const shader_source *shader, const char *name, const ch
     span_take_until(&message, '0');
     int64_t number = 0;
     const char *after =
-        span_length(message) > 1 ? scan_integer(message.begin + 1, message.end, &number) : NULL;
+        span_length(message) > 1 ? scan_integer(message.begin + 1, message.end, &number) : nullptr;
     if (!after || number < 1) {
         return fail(error, MOTER_ERROR_MALFORMED, "%s: %.*s", name, (int)span_length(line),
                     line.begin);

@@ -61,7 +61,7 @@ static void attach_samples(target *canvas)
                                 GL_TRUE);
     } else {
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 2 * width, 2 * height, 0, GL_RGBA,
-                     GL_UNSIGNED_BYTE, NULL);
+                     GL_UNSIGNED_BYTE, nullptr);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     }
     glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, canvas->samples, 0);
@@ -75,7 +75,7 @@ static bool build_resolver(target *canvas, moter_error *error)
     canvas->resolver = glCreateProgram();
     for (int is_fragment = 0; is_fragment < 2; is_fragment++) {
         const GLuint stage = glCreateShader(is_fragment ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-        glShaderSource(stage, 1 + is_fragment, sources + is_fragment, NULL);
+        glShaderSource(stage, 1 + is_fragment, sources + is_fragment, nullptr);
         glCompileShader(stage);
         glAttachShader(canvas->resolver, stage);
         glDeleteShader(stage);
@@ -84,7 +84,7 @@ static bool build_resolver(target *canvas, moter_error *error)
     GLint linked = GL_FALSE;
     char log[512] = "";
     glGetProgramiv(canvas->resolver, GL_LINK_STATUS, &linked);
-    glGetProgramInfoLog(canvas->resolver, sizeof log, NULL, log);
+    glGetProgramInfoLog(canvas->resolver, sizeof log, nullptr, log);
     return linked || fail(error, MOTER_ERROR_GL, "the driver cannot average samples: %s", log);
 }
 
@@ -92,7 +92,7 @@ bool target_create(target *canvas, uint32_t width, uint32_t height, smoothing ed
                    moter_error *error)
 {
     *canvas = (target){.width = width, .height = height, .edges = edges};
-    GLint largest = 0, viewport[2] = {0};
+    GLint largest = 0, viewport[2] = {};
     glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &largest);
     glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
     largest = MIN(MIN(largest, MOTER_MAX_IMAGE_SIDE), MIN(viewport[0], viewport[1]));
@@ -130,7 +130,7 @@ void target_free(target *canvas)
         glDeleteVertexArrays(1, &canvas->vertex_array);
         glDeleteProgram(canvas->resolver);
     }
-    *canvas = (target){0};
+    *canvas = (target){};
 }
 
 static void resolve(const target *canvas)

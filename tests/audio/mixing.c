@@ -24,14 +24,14 @@ typedef struct heard {
     double hertz, peak, step;
 } heard;
 
-static studio open_studio(void)
+static studio open_studio()
 {
     /* clang-format off */
     const int attributes[] = {ALC_FORMAT_CHANNELS_SOFT, ALC_MONO_SOFT,
                               ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT, ALC_FREQUENCY, RATE, 0};
     /* clang-format on */
-    studio room = {.box = sandbox_open(), .device = alcLoopbackOpenDeviceSOFT(NULL)};
-    room.player = audio_open_on(room.device, attributes, NULL);
+    studio room = {.box = sandbox_open(), .device = alcLoopbackOpenDeviceSOFT(nullptr)};
+    room.player = audio_open_on(room.device, attributes, nullptr);
     require(room.player);
     return room;
 }
@@ -61,14 +61,14 @@ static moter_file two_notes(studio *room, int format, int channels)
 
 static void play_notes(studio *room, bool loops, double offset_seconds)
 {
-    assert_true(audio_play(room->player, two_notes(room, WAV, 1), loops, offset_seconds, NULL));
+    assert_true(audio_play(room->player, two_notes(room, WAV, 1), loops, offset_seconds, nullptr));
 }
 
 static heard listen_a_tenth(studio *room)
 {
     float samples[TENTH];
     alcRenderSamplesSOFT(room->device, samples, TENTH);
-    heard result = {0};
+    heard result = {};
     for (int i = 0; i < TENTH; i++) {
         result.hertz += room->last_sample < 0.01f && samples[i] >= 0.01f ? 10 : 0;
         result.peak = fmax(result.peak, fabsf(samples[i]));
@@ -98,7 +98,7 @@ TEST(a_one_shot_plays_once_in_every_encoding)
     studio room = open_studio();
     for (size_t i = 0; i < COUNT_OF(formats) * 2; i++) {
         const moter_file notes = two_notes(&room, formats[i / 2], 1 + (int)i % 2);
-        assert_true(audio_play(room.player, notes, false, 0, NULL));
+        assert_true(audio_play(room.player, notes, false, 0, nullptr));
         assert_true(listen_a_tenth(&room).peak > 0.3);
         assert_notes(&room, 200, 600, 600, 0);
         assert_near(listen_a_tenth(&room).peak, 0, 1e-4);
@@ -236,7 +236,7 @@ TEST(with_no_device_every_call_does_nothing)
 }
 
 /* With no file to write to, OpenAL Soft's wave driver has no device, whatever the machine has. */
-__attribute__((constructor)) static void hide_real_devices(void)
+[[gnu::constructor]] static void hide_real_devices()
 {
     setenv("ALSOFT_DRIVERS", "wave", 1);
 }

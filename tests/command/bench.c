@@ -86,11 +86,11 @@ TEST(json_counts_the_work_of_each_method)
     sandbox box = sandbox_open();
     json_t *root = json_loads(
         must_run(&box, "moter bench --triangles 400 --instances 400 --frames 2 --json").output, 0,
-        NULL);
-    const char *renderer = NULL;
+        nullptr);
+    const char *renderer = nullptr;
     int triangles = 0, instances = 0;
     double load_ms = 0;
-    json_t *results = NULL;
+    json_t *results = nullptr;
     require(json_unpack(root, "{ss si si sF so}", "renderer", &renderer, "triangles", &triangles,
                         "instances", &instances, "load_ms", &load_ms, "results", &results) == 0);
     assert_true(*renderer && triangles == 400 && instances == 400 && load_ms > 0);

@@ -4,11 +4,11 @@
 #include <signal.h>
 
 /* The folder holds in.glb, a textured model with two clips. */
-static sandbox open_with_model(void)
+static sandbox open_with_model()
 {
     sandbox box = sandbox_open();
     moter_model *model = generate_model(1, 8, DRESS_TEXTURE);
-    require(moter_model_save(model, sandbox_path(&box, "in.glb"), NULL, NULL, NULL));
+    require(moter_model_save(model, sandbox_path(&box, "in.glb"), nullptr, nullptr, nullptr));
     moter_model_free(model);
     return box;
 }
@@ -137,7 +137,7 @@ TEST(names_from_a_model_stay_inside_the_folder_and_their_lines)
     model->parts->surfaces->name = model->clips->name = "a\nf 1 1 1";
     model->clips->sound = text_file("..\\..\\$(x) y.wav", "RIFF");
     require(moter_model_save(model, sandbox_path(&box, "f%d.obj"),
-                             &(moter_save_options){.clip = "0"}, NULL, NULL));
+                             &(moter_save_options){.clip = "0"}, nullptr, nullptr));
     moter_model_free(model);
     assert_folder_holds(
         &box, "f.moter.json f.mtl f.png f0.obj f1.obj f2.obj f3.obj f_________x__y.wav\n");
@@ -191,7 +191,7 @@ TEST(a_grey_tint_survives_an_obj_file)
     sandbox box = sandbox_open();
     moter_model *model = generate_model(1, 2, DRESS_TEXTURE);
     model->parts->surfaces->materials->color = (moter_color){128, 128, 128, 255};
-    require(moter_model_save(model, sandbox_path(&box, "m.obj"), NULL, NULL, NULL));
+    require(moter_model_save(model, sandbox_path(&box, "m.obj"), nullptr, nullptr, nullptr));
     moter_model_free(model);
     model = must_open(&box, "m.obj");
     assert_int_equal(model->parts->surfaces->materials->color.r, 128);
@@ -241,7 +241,7 @@ TEST(a_sequence_is_written_in_little_memory_and_ctrl_c_leaves_none_of_it)
                    ">s/$i.obj; yes f 1 2 3 | head -400 >>s/$i.obj; done");
     moter_model *model = must_open(&box, "s");
     model->memory->limit = 1 << 20;
-    moter_save_report report = must_save(&box, model, "t/", NULL);
+    moter_save_report report = must_save(&box, model, "t/", nullptr);
     assert_int_equal(report.files[299].size, sandbox_read(&box, "t/frame_0299.obj").size);
     require(report.files[0].size * 300 > model->memory->limit);
     moter_save_report_free(&report);
@@ -251,9 +251,9 @@ TEST(a_sequence_is_written_in_little_memory_and_ctrl_c_leaves_none_of_it)
     sigaddset(&stop, SIGTERM);
     sigprocmask(SIG_BLOCK, &stop, &before);
     raise(SIGTERM);
-    const bool saved = moter_model_save(model, sandbox_path(&box, "u/"), NULL, NULL, NULL);
-    sigwait(&stop, &(int){0});
-    sigprocmask(SIG_SETMASK, &before, NULL);
+    const bool saved = moter_model_save(model, sandbox_path(&box, "u/"), nullptr, nullptr, nullptr);
+    sigwait(&stop, &(int){});
+    sigprocmask(SIG_SETMASK, &before, nullptr);
     assert_false(saved);
     assert_folder_holds(&box, "s t\n");
     moter_model_free(model);

@@ -1,7 +1,7 @@
 #include "support/quake_fixture.h"
 #include "support/sandbox.h"
 
-static sandbox sandbox_with_models(void)
+static sandbox sandbox_with_models()
 {
     sandbox box = sandbox_open();
     const md2_fixture knight = {.frames = "run1|run2|die1", .skins = "red.pcx|gone.pcx"};

@@ -76,7 +76,8 @@ TEST(a_sequence_keeps_its_own_settings_and_takes_no_other)
 {
     sandbox box = sandbox_open();
     moter_model *model = generate_model(1, 2, DRESS_TEXTURE);
-    require(moter_model_save(model, sandbox_path(&box, "run.v2/take2%03d.obj"), NULL, NULL, NULL));
+    require(moter_model_save(model, sandbox_path(&box, "run.v2/take2%03d.obj"), nullptr, nullptr,
+                             nullptr));
     moter_model_free(model);
     assert_contains(must_run(&box, "moter info run.v2").output, "1  fall");
     sandbox_write(&box, text_file("run.moter.json", "{\"scale\": 100}"));
@@ -125,7 +126,7 @@ TEST(a_picture_that_is_cut_off_is_named_as_damaged)
 TEST(a_loose_model_loads_no_archive_library)
 {
     sandbox box = sandbox_open();
-    sandbox_write(&box, built_file("a.md2", md2_build(&box.memory, (md2_fixture){0})));
+    sandbox_write(&box, built_file("a.md2", md2_build(&box.memory, (md2_fixture){})));
     const char *loaded = must_run(&box, "LD_DEBUG=files moter convert a.md2 a.glb").messages;
     assert_contains(loaded, "libjansson");
     assert_null(strstr(loaded, "libzip"));

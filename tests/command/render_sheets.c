@@ -4,7 +4,7 @@
 
 static json_t *read_json(sandbox *box, const char *name)
 {
-    json_t *root = json_loads((const char *)sandbox_read(box, name).data, 0, NULL);
+    json_t *root = json_loads((const char *)sandbox_read(box, name).data, 0, nullptr);
     require(root);
     return root;
 }

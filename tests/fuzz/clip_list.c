@@ -4,7 +4,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    arena memory = {0};
+    arena memory = {};
     const moter_file model =
         built_file("a.md2", md2_build(&memory, (md2_fixture){.frames = "|||"}));
     exercise_files((moter_file[]){model, {"a.md2.framegroups", {data, size}}}, 2);

@@ -4,7 +4,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    arena memory = {0};
+    arena memory = {};
     const moter_file files[] = {{"game/players/a/tris.md2", {data, size}},
                                 picture_file(&memory, "game/players/a/tris0.pcx", 2, 2),
                                 picture_file(&memory, "game/models/skin.tga", 2, 2)};

@@ -11,8 +11,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         const uint8_t *nul = memchr(data, 0, size);
         const size_t length = nul ? (size_t)(nul - data) : size;
         files[i].bytes = (moter_bytes){data, length};
-        data += length + (nul != NULL);
-        size -= length + (nul != NULL);
+        data += length + (nul != nullptr);
+        size -= length + (nul != nullptr);
     }
     exercise_files(files, COUNT_OF(files));
     file_set set = {files, COUNT_OF(files)};

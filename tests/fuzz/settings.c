@@ -3,7 +3,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    arena memory = {0};
+    arena memory = {};
     const md2_fixture model = {.frames = "run1|run2|die1|die2"};
     const moter_file files[] = {built_file("a.md2", md2_build(&memory, model)),
                                 {"a.moter.json", {data, size}},

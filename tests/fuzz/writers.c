@@ -6,7 +6,7 @@
 
 static sandbox box;
 
-static void close_box(void)
+static void close_box()
 {
     sandbox_close(&box);
 }
@@ -25,12 +25,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     const moter_load_options small = {.max_memory = 16 << 20, .undecoded = true};
     moter_model *model =
-        moter_model_load_memory(&(moter_file){"model", {data, size}}, 1, &small, NULL);
+        moter_model_load_memory(&(moter_file){"model", {data, size}}, 1, &small, nullptr);
     const char *path = paths[size % COUNT_OF(NAMES)];
-    moter_error error = {0};
-    if (model && (moter_model_save(model, path, &(moter_save_options){.force = true}, NULL, &error)
-                      ? model->parts->triangle_count > 0 && !exercise_path(path, NULL)
-                      : !*error.message)) {
+    moter_error error = {};
+    if (model &&
+        (moter_model_save(model, path, &(moter_save_options){.force = true}, nullptr, &error)
+             ? model->parts->triangle_count > 0 && !exercise_path(path, nullptr)
+             : !*error.message)) {
         abort();
     }
     moter_model_free(model);

@@ -4,7 +4,7 @@
 static moter_texture noise(uint32_t width, uint32_t height)
 {
     uint64_t seed = 3;
-    moter_texture texture = {0};
+    moter_texture texture = {};
     require(image_allocate(&rig.memory, &texture.image, width, height));
     for (size_t i = 0; i < (size_t)width * height; i++) {
         const uint32_t bits = random_below(&seed, 1 << 24);
@@ -55,7 +55,7 @@ TEST(a_picture_wraps_sideways_with_no_seam)
 
 TEST(the_join_is_filtered_like_any_other_place)
 {
-    moter_color texels[64] = {0};
+    moter_color texels[64] = {};
     for (size_t i = 0; i < COUNT_OF(texels); i++) {
         texels[i] = (moter_color){i == 0 ? 200 : 0, i == 63 ? 100 : 0, 0, 255};
     }

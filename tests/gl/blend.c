@@ -27,7 +27,7 @@ static void use_with_feedback(GLuint name)
     glBeginTransformFeedback(GL_TRIANGLES);
 }
 
-static void show_random_triangles(void)
+static void show_random_triangles()
 {
     uint64_t seed = 7;
     moter_model *model = blank_model(FRAMES, VERTICES, VERTICES / 3);
@@ -51,7 +51,7 @@ static void show_random_triangles(void)
 
 static void assert_shader_blends_as_cpu(const moter_instance *instances, size_t count)
 {
-    caught found[INSTANCES][VERTICES] = {0};
+    caught found[INSTANCES][VERTICES] = {};
     GLuint feedback = 0;
     glGenBuffers(1, &feedback);
     glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, feedback);

@@ -41,9 +41,9 @@ static uint32_t count_strays(const moter_image *one, const moter_image *other)
 static uint64_t draw(scene *stage, const target *canvas, double time, bool full,
                      const moter_image *image)
 {
-    moter_draw_counts counts = {0};
+    moter_draw_counts counts = {};
     stage->style.full_detail = full;
-    require(scene_draw(stage, SIDE, SIDE, (scene_moment){time, time}, &counts, NULL));
+    require(scene_draw(stage, SIDE, SIDE, (scene_moment){time, time}, &counts, nullptr));
     target_read(canvas, image);
     return counts.triangles;
 }
@@ -51,7 +51,7 @@ static uint64_t draw(scene *stage, const target *canvas, double time, bool full,
 /* Goes round the model, and away from it, as the clip plays. */
 static void compare_moments(scene *stage, const target *canvas, uint64_t least_saving)
 {
-    arena memory = {0};
+    arena memory = {};
     moter_image full, reduced;
     require(image_allocate(&memory, &full, SIDE, SIDE) &&
             image_allocate(&memory, &reduced, SIDE, SIDE));
@@ -73,12 +73,12 @@ static void compare(moter_model *model, uint32_t instances, uint64_t least_savin
     headless gl;
     scene stage;
     target canvas;
-    moter_detail *detail = model ? moter_detail_build(model, NULL, NULL) : NULL;
-    require(detail && headless_open(&gl, HEADLESS_CORE, NULL));
-    require(scene_open(&stage, headless_function, &given, NULL));
-    require(target_create(&canvas, SIDE, SIDE, SMOOTHING_MULTISAMPLE, NULL));
-    require(scene_set_model(&stage, model, NULL, NULL) &&
-            moter_mesh_set_detail(stage.mesh, detail, NULL));
+    moter_detail *detail = model ? moter_detail_build(model, nullptr, nullptr) : nullptr;
+    require(detail && headless_open(&gl, HEADLESS_CORE, nullptr));
+    require(scene_open(&stage, headless_function, &given, nullptr));
+    require(target_create(&canvas, SIDE, SIDE, SMOOTHING_MULTISAMPLE, nullptr));
+    require(scene_set_model(&stage, model, nullptr, nullptr) &&
+            moter_mesh_set_detail(stage.mesh, detail, nullptr));
     compare_moments(&stage, &canvas, least_saving);
     target_free(&canvas);
     scene_close(&stage);
@@ -104,7 +104,7 @@ TEST(a_crowd_of_limbs_looks_the_same)
 
 TEST(a_bumpy_ball_looks_the_same)
 {
-    compare(blob_create(100000, 0, NULL), 0, 2);
+    compare(blob_create(100000, 0, nullptr), 0, 2);
 }
 
 RUN_TESTS(cmocka_unit_test(a_hinge_looks_the_same), cmocka_unit_test(a_flag_looks_the_same),

@@ -7,7 +7,7 @@
 
 enum { ROUNDS = 500, WARM_UP_ROUNDS = 20, HIGHEST_NAME = 40 * ROUNDS };
 
-static int count_gl_objects(void)
+static int count_gl_objects()
 {
     int count = 0;
     for (GLuint name = 1; name <= HIGHEST_NAME; name++) {
@@ -18,7 +18,7 @@ static int count_gl_objects(void)
 }
 
 /* Under a sanitizer this is 0, and its own leak check counts instead. */
-static double heap_bytes(void)
+static double heap_bytes()
 {
     const struct mallinfo2 heap = mallinfo2();
     return (double)(heap.uordblks + heap.hblkhd);
@@ -29,13 +29,13 @@ static moter_model *switch_model(scene *stage, moter_model *shown, int round)
 {
     moter_model *model = generate_model(round, 3, round % DRESS_COUNT);
     const moter_background sky = {
-        .layers = {{model->textures ? model->textures[0] : NULL, .span = {1, 1}}},
+        .layers = {{model->textures ? model->textures[0] : nullptr, .span = {1, 1}}},
         .layer_count = model->texture_count > 0};
     model->background = arena_copy(model->memory, &sky, 1, sizeof sky);
-    moter_detail *detail = moter_detail_build(model, NULL, &rig.error);
-    must(detail && scene_set_model(stage, model, NULL, &rig.error) &&
+    moter_detail *detail = moter_detail_build(model, nullptr, &rig.error);
+    must(detail && scene_set_model(stage, model, nullptr, &rig.error) &&
          moter_mesh_set_detail(stage->mesh, detail, &rig.error) &&
-         scene_draw(stage, 64, 64, (scene_moment){0, 0}, NULL, &rig.error));
+         scene_draw(stage, 64, 64, (scene_moment){0, 0}, nullptr, &rig.error));
     glFinish();
     moter_detail_free(detail);
     moter_model_free(shown);
@@ -44,10 +44,10 @@ static moter_model *switch_model(scene *stage, moter_model *shown, int round)
 
 TEST(switching_models_grows_neither_memory_nor_gl_objects)
 {
-    const options given = {0};
+    const options given = {};
     scene stage;
     must(scene_open(&stage, headless_function, &given, &rig.error));
-    moter_model *model = NULL;
+    moter_model *model = nullptr;
     int round = 0;
     while (round < WARM_UP_ROUNDS) {
         model = switch_model(&stage, model, round++);
@@ -73,7 +73,7 @@ TEST(good_and_broken_shaders_leave_no_gl_objects_behind)
             arena_printf(&rig.memory,
                          "#version 330 core\nout vec4 color;\nvoid main() { color = vec4(%d)%s }\n",
                          round, is_good ? ";" : ""));
-        assert_int_equal(moter_renderer_set_shaders(rig.renderer, &shader, 1, NULL), is_good);
+        assert_int_equal(moter_renderer_set_shaders(rig.renderer, &shader, 1, nullptr), is_good);
         glUseProgram(0);
         objects = round == 0 ? count_gl_objects() : objects;
     }

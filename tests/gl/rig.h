@@ -24,14 +24,14 @@ static struct {
 #define must(call) ((call) ? (void)0 : fail_test("%s", rig.error.message))
 
 /* Mesa is held to the version that moter promises to need. */
-static inline int open_context(void **state __attribute__((unused)))
+static inline int open_context(void **)
 {
     setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 0);
     must(headless_open(&rig.gl, HEADLESS_CORE, &rig.error));
     return 0;
 }
 
-static inline int close_context(void **state __attribute__((unused)))
+static inline int close_context(void **)
 {
     headless_close(&rig.gl);
     return 0;
@@ -44,29 +44,29 @@ static inline void use_canvas(uint32_t width, uint32_t height, bool multisampled
                        multisampled ? SMOOTHING_MULTISAMPLE : SMOOTHING_NONE, &rig.error));
 }
 
-static inline int set_up(void **state __attribute__((unused)))
+static inline int set_up(void **)
 {
     must(rig.renderer = moter_renderer_create(headless_function, &rig.error));
     use_canvas(64, 64, false);
     return 0;
 }
 
-/* Takes the model over, in place of the one before, and plays its first clip. Accepts NULL. */
+/* Takes the model over, in place of the one before, and plays its first clip. Accepts nullptr. */
 static inline void show(moter_model *model)
 {
     moter_mesh_free(rig.mesh);
     moter_model_free(rig.model);
     rig.model = model;
-    rig.mesh = NULL;
+    rig.mesh = nullptr;
     if (model) {
         must(rig.mesh = moter_mesh_create(rig.renderer, completed(model), &rig.error));
-        rig.action = action_of(model, NULL);
+        rig.action = action_of(model, nullptr);
     }
 }
 
-static inline int tear_down(void **state __attribute__((unused)))
+static inline int tear_down(void **)
 {
-    show(NULL);
+    show(nullptr);
     target_free(&rig.canvas);
     moter_renderer_free(rig.renderer);
     arena_free(&rig.memory);
@@ -77,14 +77,14 @@ static inline int tear_down(void **state __attribute__((unused)))
 #define GL_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 #define RUN_GL_TESTS(...)                                                  \
-    int main(void)                                                         \
+    int main()                                                             \
     {                                                                      \
         const struct CMUnitTest tests[] = {__VA_ARGS__};                   \
         return cmocka_run_group_tests(tests, open_context, close_context); \
     }
 
 /* Unlit, looking down -Z with no perspective, and seeing from -1 to 1 along each axis. */
-static inline moter_view flat_view(void)
+static inline moter_view flat_view()
 {
     moter_view view = {MOTER_IDENTITY, MOTER_IDENTITY, rig.canvas.width, rig.canvas.height, 0,
                        {.unlit = true}};
@@ -106,12 +106,12 @@ static inline void clear_to(float red, float green, float blue, float alpha)
 
 static inline moter_draw_counts draw(moter_view view, const moter_instance *instances, size_t count)
 {
-    moter_draw_counts counts = {0};
+    moter_draw_counts counts = {};
     must(moter_mesh_draw(rig.mesh, &view, instances, count, &counts, &rig.error));
     return counts;
 }
 
-static inline moter_image snapshot(void)
+static inline moter_image snapshot()
 {
     moter_image image;
     require(image_allocate(&rig.memory, &image, rig.canvas.width, rig.canvas.height));

@@ -13,7 +13,7 @@ static bool set_shaders(const char *main_text, const char *tint_text)
     return moter_renderer_set_shaders(rig.renderer, files, COUNT_OF(files), &rig.error);
 }
 
-static moter_color drawn_color(void)
+static moter_color drawn_color()
 {
     clear_to(0, 0, 0, 0);
     const moter_image picture = picture_of_model(flat_view());
@@ -27,7 +27,7 @@ TEST(a_change_to_an_included_file_shows)
     assert_color(drawn_color(), 0, 255, 0, 255, 0);
     must(set_shaders(GOOD_MAIN, "#include \"tint.glsl\"\nconst vec4 TINT = vec4(1, 0, 0, 1);"));
     assert_color(drawn_color(), 255, 0, 0, 255, 0);
-    must(moter_renderer_set_shaders(rig.renderer, NULL, 0, &rig.error));
+    must(moter_renderer_set_shaders(rig.renderer, nullptr, 0, &rig.error));
     assert_color(drawn_color(), 255, 255, 255, 255, 0);
 }
 
@@ -57,7 +57,7 @@ TEST(a_broken_shader_is_named_by_file_and_line_and_the_last_good_one_stays)
     assert_color(drawn_color(), 0, 0, 255, 255, 0);
 }
 
-static int count_objects(void)
+static int count_objects()
 {
     /* A program that was deleted lives on while it is in use. */
     glUseProgram(0);
@@ -76,7 +76,7 @@ static void reload_everything(int round)
     moter_texture *texture = add_row_texture(model, &COLOR_WHITE, 1);
     texture->glow = &texture->image.pixels->a;
     show(model);
-    moter_detail *detail = moter_detail_build(model, NULL, &rig.error);
+    moter_detail *detail = moter_detail_build(model, nullptr, &rig.error);
     must(detail && moter_mesh_set_detail(rig.mesh, detail, &rig.error));
     moter_detail_free(detail);
 

@@ -98,8 +98,10 @@ test_each_header_compiles_alone_as_c_and_cpp() {
     local header flags=(-Wall -Wextra -Wpedantic -Werror -fsyntax-only)
     for header in "$prefix"/include/moter/*.h; do
         echo "#include \"$header\"" >alone.c
-        cc -std=c11 "${flags[@]}" alone.c
-        c++ -std=c++11 "${flags[@]}" -x c++ alone.c
+        for year in 11 23; do
+            cc "-std=c$year" "${flags[@]}" alone.c
+            c++ "-std=c++$year" "${flags[@]}" -x c++ alone.c
+        done
     done
 }
 

@@ -2,7 +2,7 @@
 # Times moter beside its peers, five rounds in turn, and prints a Markdown table. Use a quiet machine.
 #   tests/peers/compare.sh [SMALL_MODEL]
 # SMALL_MODEL is for the comparisons with f3d and Assimp, such as Fox.glb from Khronos's glTF samples.
-# Needs: g++ libgl-dev libirrlicht-dev xvfb f3d assimp-utils assimp-testmodels jq
+# Needs g++, and: libgl-dev libirrlicht-dev xvfb f3d assimp-utils assimp-testmodels jq
 set -euo pipefail
 export LC_ALL=C
 if [[ ! ${COMPARE_HAS_SCREEN-} ]]; then # Irrlicht and f3d need one
@@ -56,7 +56,7 @@ step "building"
 (cd "$root" && cmake --preset default >&2)
 cmake --build "$root/build" --target moter_program write_mesh immediate_mode >&2
 cd "$work"
-g++ -O2 "$root/tests/peers/irrlicht_crowd.cpp" -o irrlicht_crowd -lIrrlicht -lGL
+g++ -std=c++23 -O2 "$root/tests/peers/irrlicht_crowd.cpp" -o irrlicht_crowd -lIrrlicht -lGL
 "$root/build/write_mesh" 1000000 >mesh.MESH3DANIMX
 sync mesh.MESH3DANIMX
 

@@ -33,7 +33,7 @@ int main(int argc, char **argv)
 {
     moter_error error = {.message = "usage: write_mesh TRIANGLES"};
     moter_model *model =
-        argc == 2 ? blob_create((uint32_t)strtoul(argv[1], NULL, 10), 0, &error) : NULL;
+        argc == 2 ? blob_create((uint32_t)strtoul(argv[1], nullptr, 10), 0, &error) : nullptr;
     if (!model) {
         fprintf(stderr, "%s\n", error.message);
         return 1;

@@ -29,9 +29,9 @@ moter_file pak_file(arena *memory, const char *path, const moter_file *files, si
 
 moter_file pk3_file(arena *memory, const char *path, const moter_file *files, size_t count)
 {
-    zip_source_t *packed = zip_source_buffer_create(NULL, 0, 0, NULL);
+    zip_source_t *packed = zip_source_buffer_create(nullptr, 0, 0, nullptr);
     zip_source_keep(packed);
-    zip_t *zip = zip_open_from_source(packed, ZIP_TRUNCATE, NULL);
+    zip_t *zip = zip_open_from_source(packed, ZIP_TRUNCATE, nullptr);
     for (size_t i = 0; i < count; i++) {
         const moter_bytes bytes = files[i].bytes;
         require(zip_file_add(zip, files[i].path, zip_source_buffer(zip, bytes.data, bytes.size, 0),
@@ -51,9 +51,9 @@ bool exercise_archive(moter_bytes bytes)
     sandbox box = sandbox_open();
     sandbox_write(&box, (moter_file){"pak0.pak", bytes});
     const char *path = sandbox_path(&box, "pak0.pak");
-    disk state = {0};
+    disk state = {};
     const moter_files files = disk_files(&state);
-    moter_strings found = {0};
+    moter_strings found = {};
     bool ok = model_search(&box.memory, &state, path, &found);
     for (uint32_t i = 0; i < MIN(found.count, MOST_MODELS); i++) {
         ok &= exercise_path(found.items[i], &(moter_load_options){.files = &files});

@@ -66,7 +66,7 @@ moter_model *must_load(const moter_file *files, size_t count, const moter_load_o
 
 moter_error must_refuse(const moter_file *files, size_t count, const moter_load_options *options)
 {
-    moter_error error = {0};
+    moter_error error = {};
     if (moter_model_load_memory(files, count, options, &error)) {
         fail_test("%s was accepted", files->path);
     }

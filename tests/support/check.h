@@ -13,18 +13,18 @@
 
 #include <string.h>
 
-#define TEST(name) static void name(void **state __attribute__((unused)))
+#define TEST(name) static void name(void **)
 
-#define RUN_TESTS(...)                                    \
-    int main(void)                                        \
-    {                                                     \
-        const struct CMUnitTest tests[] = {__VA_ARGS__};  \
-        return cmocka_run_group_tests(tests, NULL, NULL); \
+#define RUN_TESTS(...)                                          \
+    int main()                                                  \
+    {                                                           \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};        \
+        return cmocka_run_group_tests(tests, nullptr, nullptr); \
     }
 
 /* Ends the test. Unlike cmocka's own, it is known not to return. */
-__attribute__((noreturn, format(printf, 3, 4))) void fail_test_at(const char *file, int line,
-                                                                  const char *format, ...);
+[[noreturn, gnu::format(printf, 3, 4)]] void fail_test_at(const char *file, int line,
+                                                          const char *format, ...);
 #define fail_test(...) fail_test_at(__FILE__, __LINE__, __VA_ARGS__)
 #define require(condition) ((condition) ? (void)0 : fail_test("%s", #condition))
 

@@ -17,7 +17,7 @@ static pid_t start_in_sandbox(sandbox *box, const char *command)
     const char *line = arena_printf(&box->memory, "cd %s && exec %s", box->folder, command);
     const pid_t child = fork();
     if (child == 0) {
-        execlp("sh", "sh", "-c", line, NULL);
+        execlp("sh", "sh", "-c", line, nullptr);
         _exit(127);
     }
     return child;
@@ -46,10 +46,11 @@ int desktop_set_up(void **state)
     screen->server = start_in_sandbox(&screen->box, "Xvfb -displayfd 1 -screen 0 1024x768x24 "
                                                     "-nolisten tcp -noreset >display 2>/dev/null");
     desktop_await_file(screen, "display");
-    const long number = strtol((const char *)sandbox_read(&screen->box, "display").data, NULL, 10);
+    const long number =
+        strtol((const char *)sandbox_read(&screen->box, "display").data, nullptr, 10);
     setenv("DISPLAY", arena_printf(&screen->box.memory, ":%ld", number), 1);
-    screen->display = XOpenDisplay(NULL);
-    return screen->display == NULL;
+    screen->display = XOpenDisplay(nullptr);
+    return screen->display == nullptr;
 }
 
 int desktop_tear_down(void **state)
@@ -57,12 +58,12 @@ int desktop_tear_down(void **state)
     desktop *screen = *state;
     if (screen->viewer) {
         kill(screen->viewer, SIGKILL);
-        waitpid(screen->viewer, NULL, 0);
+        waitpid(screen->viewer, nullptr, 0);
         print_error("%s", (const char *)sandbox_read(&screen->box, "stderr").data);
     }
     XCloseDisplay(screen->display);
     kill(screen->server, SIGTERM);
-    waitpid(screen->server, NULL, 0);
+    waitpid(screen->server, nullptr, 0);
     sandbox_close(&screen->box);
     free(screen);
     return 0;
@@ -83,7 +84,7 @@ void desktop_start(desktop *screen, const char *environment, const char *argumen
     for (int polls = 0; !screen->window;) {
         require(wait_a_little(&polls));
         screen->window = strtoul(
-            sandbox_run(box, "xdotool search --onlyvisible --class moter").output, NULL, 10);
+            sandbox_run(box, "xdotool search --onlyvisible --class moter").output, nullptr, 10);
     }
     desktop_do(screen, arena_printf(&box->memory, "windowmove %lu 0 0 windowfocus --sync %lu",
                                     screen->window, screen->window));

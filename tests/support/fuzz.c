@@ -12,7 +12,7 @@
 
 enum { MEMORY_LIMIT = 64 << 20, MOST_CLIPS_PLAYED = 8 };
 
-__attribute__((noreturn)) static void break_promise(const char *condition)
+[[noreturn]] static void break_promise(const char *condition)
 {
     fprintf(stderr, "a loaded model broke the promise that %s\n", condition);
     abort();
@@ -51,7 +51,7 @@ static void exercise_part(const moter_model *model, const moter_part *part)
     moter_vec3 *blended = calloc((size_t)part->vertex_count + 1, sizeof *blended);
     promise(blended);
     const moter_pose pose = {0, part->frame_count - 1, 0.5f};
-    moter_part_blend(part, pose, blended, part->normals ? blended : NULL);
+    moter_part_blend(part, pose, blended, part->normals ? blended : nullptr);
     for (uint32_t i = 0; i < part->vertex_count; i++) {
         promise(vec3_is_finite(blended[i]) && (!part->uvs || isfinite(part->uvs[i].x)));
     }
@@ -62,9 +62,9 @@ static void exercise_clip(const moter_model *model, uint32_t index)
 {
     char name[16];
     snprintf(name, sizeof name, "%u", index);
-    moter_action action = {0};
+    moter_action action = {};
     promise(is_text(model->clips[index].name));
-    promise(moter_action_play(&action, model, name, 0, 0, NULL));
+    promise(moter_action_play(&action, model, name, 0, 0, nullptr));
     moter_stance stance;
     moter_action_stance(&action, model, 0.7 * moter_action_duration(&action, model), &stance);
     for (uint32_t i = 0; i < model->part_count; i++) {
@@ -96,7 +96,7 @@ void exercise_model(const moter_model *model)
 
 static bool exercise_load(const char *path, const moter_load_options *options)
 {
-    moter_error error = {0};
+    moter_error error = {};
     moter_model *model = moter_model_load(path, options, &error);
     if (!model) {
         promise(error.status != MOTER_OK && strlen(error.message) > strlen(path) + 2);
@@ -109,7 +109,7 @@ static bool exercise_load(const char *path, const moter_load_options *options)
 
 bool exercise_path(const char *path, const moter_load_options *options)
 {
-    moter_load_options chosen = options ? *options : (moter_load_options){0};
+    moter_load_options chosen = options ? *options : (moter_load_options){};
     chosen.max_memory = MEMORY_LIMIT;
     chosen.outline = true;
     exercise_load(path, &chosen);

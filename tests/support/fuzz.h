@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 void exercise_model(const moter_model *model);
 
 /* Loads the model in full and in outline, under a small memory limit, and exercises it. A refusal
- * has to come with a message. `options` may be NULL. Returns whether the full load succeeded. */
+ * has to come with a message. `options` may be nullptr. Returns whether the full load succeeded. */
 bool exercise_path(const char *path, const moter_load_options *options);
 
 /* The same for files in memory, of which the first is the model. */

@@ -88,9 +88,9 @@ moter_model *generate_model(uint64_t seed, uint32_t side, dress kind)
 {
     static const moter_clip CLIPS[] = {{"walk 2", 0, 4, 4, .rate = 12.5, .parts = 1},
                                        {"fall", 4, 3, 0, .rate = 30, .reversed = true, .parts = 1}};
-    moter_model *model = model_create(0, NULL);
+    moter_model *model = model_create(0, nullptr);
     require(model);
-    arena *memory = model->memory, scratch = {0};
+    arena *memory = model->memory, scratch = {};
     *model = (moter_model){"generated",     "generated",
                            .part_count = 1, .clips = arena_copy(memory, CLIPS, 2, sizeof *CLIPS),
                            .clip_count = 2, .rate = 10,
@@ -99,7 +99,7 @@ moter_model *generate_model(uint64_t seed, uint32_t side, dress kind)
     *part = (moter_part){"", FRAME_COUNT, 4 * side * side, 2 * side * side,
                          .uvs = ARENA_NEW(memory, moter_vec2, 4 * side * side)};
     part->colors =
-        kind == DRESS_VERTEX_COLORS ? ARENA_NEW(memory, moter_color, part->vertex_count) : NULL;
+        kind == DRESS_VERTEX_COLORS ? ARENA_NEW(memory, moter_color, part->vertex_count) : nullptr;
     require(part->uvs && part_allocate(memory, part));
     const float phase = random_between(&seed, 0, 6);
     for (uint32_t square = 0; square < side * side; square++) {
@@ -107,7 +107,7 @@ moter_model *generate_model(uint64_t seed, uint32_t side, dress kind)
         dress_square(part, square, kind, &seed);
     }
     add_surfaces(model, kind, &seed);
-    require(model_validate(model, NULL) && part_compute_normals(memory, &scratch, part));
+    require(model_validate(model, nullptr) && part_compute_normals(memory, &scratch, part));
     arena_free(&scratch);
     return model;
 }
@@ -126,7 +126,7 @@ moter_save_report must_save(sandbox *box, const moter_model *model, const char *
 moter_model *must_open(sandbox *box, const char *name)
 {
     moter_error error;
-    moter_model *model = moter_model_load(sandbox_path(box, name), NULL, &error);
+    moter_model *model = moter_model_load(sandbox_path(box, name), nullptr, &error);
     if (!model) {
         fail_test("%s", error.message);
     }

@@ -84,7 +84,7 @@ moter_file fixture_glb(gltf_fixture *file)
 {
     buffer glb = {.memory = &file->memory};
     buffer_bytes(&glb, "glTF\2\0\0\0size", 12);
-    add_chunk(&glb, "JSON", fixture_json(file, NULL).bytes);
+    add_chunk(&glb, "JSON", fixture_json(file, nullptr).bytes);
     add_chunk(&glb, "BIN", buffer_contents(&file->binary));
     store_u32(glb.data + 8, (uint32_t)glb.size);
     return (moter_file){"models/file.glb", buffer_contents(&glb)};

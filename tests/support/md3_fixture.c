@@ -66,7 +66,7 @@ moter_file md3_file(arena *memory, const char *path, md3_fixture fixture)
               9);
     for (uint32_t frame = 0; frame < frames; frame++) {
         buffer_extend(&out, MD3_FRAME_SIZE - MD3_FRAME_NAME_SIZE);
-        add_text(&out, MD3_FRAME_NAME_SIZE, frame < 4 ? fixture.frame_names[frame] : NULL);
+        add_text(&out, MD3_FRAME_NAME_SIZE, frame < 4 ? fixture.frame_names[frame] : nullptr);
     }
     for (uint32_t frame = 0; frame < frames; frame++) {
         for (uint32_t i = 0; i < tags; i++) {

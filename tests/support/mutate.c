@@ -64,7 +64,7 @@ int count_refused_mutants(const moter_file *files, size_t count, size_t damaged,
                           int rounds)
 {
     require(exercise_files(files, count));
-    arena memory = {0};
+    arena memory = {};
     trial run = {arena_copy(&memory, files, count, sizeof *files), count, damaged, 0};
     for_each_mutant(files[damaged].bytes, seed, rounds, load_mutant, &run);
     arena_free(&memory);

@@ -10,7 +10,7 @@ static const uint8_t CORNERS[4][2] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}};
 
 static int32_t count_names(const char *names)
 {
-    int32_t count = names != NULL;
+    int32_t count = names != nullptr;
     for (; names && *names; names++) {
         count += *names == '|';
     }

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <sys/wait.h>
 
-sandbox sandbox_open(void)
+sandbox sandbox_open()
 {
     sandbox box = {.folder = "/tmp/moter-test-XXXXXX"};
     require(mkdtemp(box.folder));
@@ -30,7 +30,7 @@ const char *sandbox_path(sandbox *box, const char *name)
 void sandbox_write(sandbox *box, moter_file file)
 {
     file.path = sandbox_path(box, file.path);
-    require(file_write_all(&file, 1, FOLDERS_MAKE, NULL));
+    require(file_write_all(&file, 1, FOLDERS_MAKE, nullptr));
 }
 
 moter_bytes sandbox_read(sandbox *box, const char *name)

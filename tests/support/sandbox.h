@@ -14,7 +14,7 @@ typedef struct outcome {
     const char *output, *messages; /* standard output and standard error */
 } outcome;
 
-sandbox sandbox_open(void);
+sandbox sandbox_open();
 void sandbox_close(sandbox *box);
 
 const char *sandbox_path(sandbox *box, const char *name);

@@ -4,7 +4,7 @@
 
 moter_model *blank_model(uint32_t frame_count, uint32_t vertex_count, uint32_t triangle_count)
 {
-    moter_model *model = model_create(0, NULL);
+    moter_model *model = model_create(0, nullptr);
     require(model);
     model->path = "made";
     model->rate = 1;
@@ -71,7 +71,7 @@ moter_model *completed(moter_model *model)
     if (!model_validate(model, &error)) {
         fail_test("%s", error.message);
     }
-    arena scratch = {0};
+    arena scratch = {};
     for (moter_part *part = model->parts; part < model->parts + model->part_count; part++) {
         require(part->normals || part_compute_normals(model->memory, &scratch, part));
         part->uvs =
@@ -83,7 +83,7 @@ moter_model *completed(moter_model *model)
 
 moter_action action_of(const moter_model *model, const char *clip)
 {
-    moter_action action = {0};
+    moter_action action = {};
     moter_error error;
     if (!moter_action_play(&action, model, clip, 0, 0, &error)) {
         fail_test("%s", error.message);

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-static const float TURN = 2 * (float)M_PI;
+constexpr float TURN = 2 * (float)M_PI;
 
 moter_vec3 shape_hinge(float u, float v, float time)
 {
@@ -50,9 +50,9 @@ static void fill_part(const moter_part *part, sheet_shape *shape, uint32_t side)
 
 moter_model *sheet_create(sheet_shape *shape, uint32_t side, uint32_t frames)
 {
-    moter_model *model = model_create(0, NULL);
+    moter_model *model = model_create(0, nullptr);
     require(model);
-    arena *memory = model->memory, scratch = {0};
+    arena *memory = model->memory, scratch = {};
     moter_part *part = model->parts;
     *part = (moter_part){"", frames, (side + 2) * (side + 1), .triangle_count = 2 * side * side};
     part->uvs = ARENA_NEW(memory, moter_vec2, part->vertex_count);
@@ -70,7 +70,7 @@ moter_model *sheet_create(sheet_shape *shape, uint32_t side, uint32_t frames)
     model->part_count = model->clip_count = model->texture_count = 1;
     model->rate = clip.rate;
     model->path = model->format = "sheet";
-    require(model_validate(model, NULL) && part_compute_normals(memory, &scratch, part));
+    require(model_validate(model, nullptr) && part_compute_normals(memory, &scratch, part));
     arena_free(&scratch);
     return model;
 }

@@ -17,7 +17,7 @@ static const char WEDGE_TEXT[] = "4 1 4 6 2\nsway 1 0 3\ngrow 0 4 5\n"
 
 #define WEDGE "moter render w.mesh3danimx --rate 4 --size 48x48 "
 
-static inline sandbox wedge_sandbox(void)
+static inline sandbox wedge_sandbox()
 {
     sandbox box = sandbox_open();
     sandbox_write(&box, text_file("w.mesh3danimx", WEDGE_TEXT));

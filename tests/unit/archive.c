@@ -46,8 +46,8 @@ static uint32_t wood_of(const char *path, const moter_load_options *options)
 
 static const char *models_in(const char *path)
 {
-    disk files = {0};
-    moter_strings found = {0};
+    disk files = {};
+    moter_strings found = {};
     box.memory.error = &error;
     const char *list =
         model_search(&box.memory, &files, sandbox_path(&box, path), &found) ? "" : error.message;
@@ -64,11 +64,11 @@ TEST(path_goes_on_inside_in_any_case_with_either_slash)
     for (size_t i = 0; i < COUNT_OF(PACKERS); i++) {
         const moter_file files[] = {crate("Models\\Crate.MD3"), wood(3)};
         sandbox_write(&box, PACKERS[i](&box.memory, "data.bin", files, 2));
-        assert_int_equal(wood_of("data.bin/models/crate.md3", NULL), 3);
-        assert_int_equal(wood_of("data.bin\\MODELS\\crate.md3", NULL), 3);
-        assert_null(load("data.bin/models/barrel.md3", NULL));
+        assert_int_equal(wood_of("data.bin/models/crate.md3", nullptr), 3);
+        assert_int_equal(wood_of("data.bin\\MODELS\\crate.md3", nullptr), 3);
+        assert_null(load("data.bin/models/barrel.md3", nullptr));
         assert_contains(error.message, "barrel.md3: the archive holds no such file");
-        assert_null(load("data.bin", NULL));
+        assert_null(load("data.bin", nullptr));
         assert_contains(error.message, "not one model");
     }
     sandbox_close(&box);
@@ -80,14 +80,14 @@ TEST(textures_come_from_the_last_archive_of_the_game_and_sources_are_real_files)
     write_archive("game/pak0.pak", crate("models/crate.md3"));
     write_archive("game/pak9.pak", wood(1));
     write_archive("game/pak10.pak", wood(2));
-    assert_int_equal(wood_of("game/pak0.pak/models/crate.md3", NULL), 2);
+    assert_int_equal(wood_of("game/pak0.pak/models/crate.md3", nullptr), 2);
     write_archive("game/a.pk3", wood(3));
     write_archive("game/Z.pk3", wood(4));
     sandbox_write(&box, text_file("game/zz.pk3", "PK\3\4 and no more"));
     sandbox_write(&box, crate("game/models/loose.md3"));
-    assert_int_equal(wood_of("game/models/loose.md3", NULL), 4);
+    assert_int_equal(wood_of("game/models/loose.md3", nullptr), 4);
 
-    moter_model *model = load("game/pak0.pak/models/crate.md3", NULL);
+    moter_model *model = load("game/pak0.pak/models/crate.md3", nullptr);
     require(model && model->sources.count == 2);
     assert_string_equal(model->textures[0]->path,
                         sandbox_path(&box, "game/Z.pk3/textures/wood.png"));
@@ -102,11 +102,11 @@ TEST(mod_sees_the_base_game_but_a_stray_model_sees_only_its_roots)
     box = sandbox_open();
     write_archive("downloads/other.pk3", wood(6));
     sandbox_write(&box, crate("downloads/crate.md3"));
-    assert_int_equal(wood_of("downloads/crate.md3", NULL), 0);
+    assert_int_equal(wood_of("downloads/crate.md3", nullptr), 0);
 
     write_archive("q3/baseq3/pak0.pk3", wood(5));
     write_archive("q3/mod/mod.pk3", crate("models/crate.md3"));
-    assert_int_equal(wood_of("q3/mod/mod.pk3/models/crate.md3", NULL), 5);
+    assert_int_equal(wood_of("q3/mod/mod.pk3/models/crate.md3", nullptr), 5);
 
     const char *roots[] = {sandbox_path(&box, "downloads/other.pk3"),
                            sandbox_path(&box, "q3/baseq3")};
@@ -123,7 +123,7 @@ TEST(player_takes_clips_skins_and_scripts_from_other_archives)
     player_files(&box.memory, files);
     sandbox_write(&box, pk3_file(&box.memory, "a.pk3", files + 4, PLAYER_FILE_COUNT - 4));
     sandbox_write(&box, pk3_file(&box.memory, "b.pk3", files, 4));
-    moter_model *model = load("a.pk3/" PLAYER_FOLDER, NULL);
+    moter_model *model = load("a.pk3/" PLAYER_FOLDER, nullptr);
     require(model && model->part_count == 3);
     assert_true(model->clip_count == 25 && model->warnings.count == 0);
     assert_true(model->parts[1].surfaces->materials->two_sided);
@@ -138,7 +138,7 @@ TEST(one_disk_serves_many_loads_and_archives_without_keeping_their_files)
     for (int i = 0; i < 100; i++) {
         write_archive(arena_printf(&box.memory, "map%d.pk3", i), crate("crate.md3"));
     }
-    disk kept = {0};
+    disk kept = {};
     const moter_files files = disk_files(&kept);
     for (int i = 0; i < 5; i++) {
         assert_int_equal(wood_of("map0.pk3/crate.md3", &(moter_load_options){.files = &files}), 7);
@@ -176,7 +176,7 @@ TEST(cut_archives_say_so)
         for (int round = 0; round < 2; round++) {
             file.bytes.size = round ? 40 : file.bytes.size - 9;
             sandbox_write(&box, file);
-            assert_null(load(round ? "cut.pak" : "cut.pak/crate.md3", NULL));
+            assert_null(load(round ? "cut.pak" : "cut.pak/crate.md3", nullptr));
             assert_contains(error.message, "the archive is cut off");
         }
     }
@@ -189,7 +189,7 @@ TEST(limits_hold_before_anything_is_unpacked)
     const size_t size = 40 << 20;
     const uint8_t *zeros = arena_array(&box.memory, size, 1);
     write_archive("bomb.pk3", (moter_file){"m.md3", {zeros, size}});
-    assert_null(load("bomb.pk3/m.md3", NULL));
+    assert_null(load("bomb.pk3/m.md3", nullptr));
     assert_contains(error.message, "unpack to 40 MiB, past the limit");
 
     const moter_file many[] = {
@@ -197,7 +197,7 @@ TEST(limits_hold_before_anything_is_unpacked)
         {"a.tga", {zeros, size / 2}},
         {"b.tga", {zeros, size / 2}}};
     sandbox_write(&box, pk3_file(&box.memory, "many.pk3", many, COUNT_OF(many)));
-    assert_null(load("many.pk3/m.md3", NULL));
+    assert_null(load("many.pk3/m.md3", nullptr));
     assert_contains(error.message, "b.tga: the archive would unpack to 40 MiB");
 
     write_archive("big.pk3", (moter_file){"m.md3", {zeros, 2 << 20}});
@@ -229,15 +229,15 @@ TEST(damaged_archives_load_or_are_refused)
 TEST(guessed_skins_replacements_and_clip_lists_may_lie_in_another_archive)
 {
     box = sandbox_open();
-    write_archive("a.pk3", built_file("progs/a.md2", md2_build(&box.memory, (md2_fixture){0})));
+    write_archive("a.pk3", built_file("progs/a.md2", md2_build(&box.memory, (md2_fixture){})));
     write_archive(
         "b.pk3", built_file("progs/b.mdl", mdl_build(&box.memory, (mdl_fixture){.skin_count = 1})));
     write_archive("c.pk3", plain_picture(&box.memory, "progs/a.png", 3));
     write_archive("d.pk3", plain_picture(&box.memory, "progs/b.mdl_0.png", 5));
     write_archive("e.pk3", text_file("progs/a.md2.framegroups", "0 1 10 1 rest"));
-    assert_int_equal(wood_of("a.pk3/progs/a.md2", NULL), 3);
-    assert_int_equal(wood_of("b.pk3/progs/b.mdl", NULL), 5);
-    moter_model *model = load("a.pk3/progs/a.md2", NULL);
+    assert_int_equal(wood_of("a.pk3/progs/a.md2", nullptr), 3);
+    assert_int_equal(wood_of("b.pk3/progs/b.mdl", nullptr), 5);
+    moter_model *model = load("a.pk3/progs/a.md2", nullptr);
     assert_string_equal(model->clips->name, "rest");
     moter_model_free(model);
     sandbox_close(&box);
@@ -263,7 +263,7 @@ TEST(an_inner_archive_or_a_useless_root_is_named)
     sandbox_write(&box, model);
     write_archive("m.zip", pk3_file(&box.memory, "m.pk3", &model, 1));
     assert_contains(models_in("m.zip"), "m.pk3: an archive inside an archive");
-    assert_null(load("m.zip/m.pk3/m.md3", NULL));
+    assert_null(load("m.zip/m.pk3/m.md3", nullptr));
     assert_contains(error.message, "unpacked first");
 
     static const char *const CASES[][2] = {{"absent", "such file"}, {"m.md3", "neither a folder"}};

@@ -11,7 +11,7 @@ TEST(bands_and_offsets_by_time_match_the_tutorials_steps)
     for (uint32_t strip = 0; strip < STRIP_COUNT; strip++) {
         bands[strip] = strip;
     }
-    const moter_layer layer = layer_default(NULL);
+    const moter_layer layer = layer_default(nullptr);
     for (int tick = 0; tick < 1300; tick++) {
         const double offset = layer_offset(&layer, 1, tick / 60.0);
         for (uint32_t strip = 0; strip < STRIP_COUNT; strip++) {

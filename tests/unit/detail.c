@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* Levels are measured at chosen places, and the surface between them may stray a little more. */
-static const double SAMPLING_SLACK = 1.5;
+constexpr double SAMPLING_SLACK = 1.5;
 
 typedef struct built {
     moter_model *model;
@@ -18,7 +18,7 @@ typedef struct built {
 
 static built build(moter_model *model)
 {
-    moter_detail *detail = moter_detail_build(model, NULL, NULL);
+    moter_detail *detail = moter_detail_build(model, nullptr, nullptr);
     require(detail);
     const moter_part_detail first = detail->parts[0];
     return (built){model, model->parts, detail, first.levels, first.levels + first.level_count};
@@ -148,7 +148,7 @@ TEST(seams_neither_smear_nor_open)
     uint32_t fewest_on_seam = UINT32_MAX;
     for (const moter_detail_level *level = mesh.levels; level < mesh.end && level->error < 0.1f;
          level++) {
-        uint32_t rows_on_seam[2] = {0};
+        uint32_t rows_on_seam[2] = {};
         for (uint32_t i = 0; i < level->triangle_count * 3; i++) {
             const bool is_right = is_right_half(&mesh, level->indices[i]);
             const moter_vec2 uv = mesh.part->uvs[level->indices[i]];
@@ -246,7 +246,7 @@ TEST(progress_cancels_and_exact_only_builds_one_level)
     assert_int_equal(refusals, 1);
 
     moter_detail *detail =
-        moter_detail_build(model, &(moter_detail_options){.exact_only = true}, NULL);
+        moter_detail_build(model, &(moter_detail_options){.exact_only = true}, nullptr);
     require(detail);
     assert_int_equal(detail->parts[0].level_count, 1);
     moter_detail_free(detail);

@@ -40,11 +40,11 @@ static const char *describe(arena *memory, const moter_model *model)
 
 static void expect_beside(const char *path, const char *frames, moter_file list, const char *clips)
 {
-    arena memory = {0};
+    arena memory = {};
     const md2_fixture spec = {.frames = expand(&memory, frames), .skins = "skin"};
     const moter_file files[] = {built_file(path, md2_build(&memory, spec)), list,
                                 picture_file(&memory, "skin.pcx", 1, 1)};
-    moter_model *model = must_load(files, COUNT_OF(files), NULL);
+    moter_model *model = must_load(files, COUNT_OF(files), nullptr);
     assert_string_equal(describe(&memory, model), clips);
     moter_model_free(model);
     arena_free(&memory);
@@ -150,7 +150,7 @@ TEST(a_row_that_cannot_be_used_is_a_warning_with_its_line)
 
 TEST(a_damaged_list_seldom_stops_the_load)
 {
-    arena memory = {0};
+    arena memory = {};
     const moter_file model = built_file("a.md2", md2_build(&memory, (md2_fixture){.frames = "||"}));
     const moter_file lists[] = {text_file("a.anm", "// c\nrun 0 1 10\n/* c */ die 1 2 5\n"),
                                 text_file("a.md2.framegroups", "0 2 10 1 // run\n2 1 5 0 die\n")};

@@ -60,7 +60,7 @@ TEST(a_seam_splits_only_the_vertices_that_disagree_and_shows_no_edge)
 {
     moter_model *model = hinge(40);
     moter_part *part = model->parts;
-    arena scratch = {0};
+    arena scratch = {};
     const uint32_t *keys =
         part_split_vertices(model->memory, &scratch, part, (uint32_t[]){10, 11, 13, 20, 13, 12});
     assert_int_equal(part->vertex_count, 5);
@@ -83,7 +83,7 @@ TEST(a_copy_of_a_copy_leads_back_to_the_files_vertex)
     for (uint32_t corner = 0; corner < 36; corner++) {
         keys[corner] = corner;
     }
-    arena scratch = {0};
+    arena scratch = {};
     require(part_split_vertices(model->memory, &scratch, part, keys));
     assert_int_equal(part->vertex_count, 36);
     for (uint32_t vertex = 0; vertex < 36; vertex++) {
@@ -135,7 +135,7 @@ TEST(the_validator_measures_every_keyframe)
     moter_model *model = blank_model(2, 7, 0);
     part_positions(model->parts, 1)[2] = (moter_vec3){-3, 4, 0};
     part_positions(model->parts, 1)[6] = (moter_vec3){1, 0, -5};
-    require(model_validate(model, NULL));
+    require(model_validate(model, nullptr));
     assert_vec3(model->parts->frame_bounds[0].max, 0, 0, 0, 0);
     assert_vec3(model->parts->frame_bounds[1].min, -3, 0, -5, 0);
     assert_vec3(model->parts->frame_bounds[1].max, 1, 4, 0, 0);
@@ -144,7 +144,7 @@ TEST(the_validator_measures_every_keyframe)
 
 static void assert_refused(moter_model *model, const char *cause)
 {
-    moter_error error = {0};
+    moter_error error = {};
     assert_false(model_validate(model, &error));
     assert_int_equal(error.status, MOTER_ERROR_MALFORMED);
     assert_contains(error.message, cause);

@@ -25,8 +25,8 @@ static gltf_fixture *slide(const char *fields, float duration, float end)
 
 TEST(linear_keys_blend_and_step_keys_hold)
 {
-    moter_model *linear = fixture_load(slide(ANIMATION("translation", "LINEAR"), 2, 1), NULL);
-    moter_model *step = fixture_load(slide(ANIMATION("translation", "STEP"), 2, 1), NULL);
+    moter_model *linear = fixture_load(slide(ANIMATION("translation", "LINEAR"), 2, 1), nullptr);
+    moter_model *step = fixture_load(slide(ANIMATION("translation", "STEP"), 2, 1), nullptr);
     assert_string_equal(linear->clips->name, "animation_0");
     assert_vec3(vertex_at(linear, 0, 0.5, 0), 0, 0, 3, 1e-6);
     assert_vec3(vertex_at(step, 0, 0.9, 0), 0, 0, 0, 0);
@@ -40,7 +40,7 @@ TEST(a_spline_scales_its_tangents_by_the_gap)
     gltf_fixture *file = fixture_open(ANIMATION("translation", "CUBICSPLINE"));
     ADD_FLOATS(file, "SCALAR", 0, 2);
     ADD_FLOATS(file, "VEC3", 9, 9, 9, 0, 0, 0, 4, 0, 0, 0, 4, 0, 0, 0, 8, 9, 9, 9);
-    moter_model *model = fixture_load(file, NULL);
+    moter_model *model = fixture_load(file, nullptr);
     assert_vec3(vertex_at(model, 0, 1, 0), 1, -1, 4, 1e-6);
     moter_model_free(model);
 }
@@ -50,15 +50,15 @@ TEST(rotations_turn_evenly_the_short_way_round)
     gltf_fixture *file = fixture_open(ANIMATION("rotation", "LINEAR"));
     ADD_FLOATS(file, "SCALAR", 0, 3);
     ADD_FLOATS(file, "VEC4", 0, 0, 0, 1, 0, 0, -0.70710678f, -0.70710678f);
-    moter_model *model = fixture_load(file, NULL);
+    moter_model *model = fixture_load(file, nullptr);
     assert_vec3(vertex_at(model, 0, 1, 1), 0.8660254f, 0.5f, 0, 1e-6);
     moter_model_free(model);
 }
 
 TEST(an_end_that_repeats_the_start_gets_no_keyframe)
 {
-    moter_model *closed = fixture_load(slide(ANIMATION("translation", "LINEAR"), 2, 0), NULL);
-    moter_model *open = fixture_load(slide(ANIMATION("translation", "LINEAR"), 2, 1), NULL);
+    moter_model *closed = fixture_load(slide(ANIMATION("translation", "LINEAR"), 2, 0), nullptr);
+    moter_model *open = fixture_load(slide(ANIMATION("translation", "LINEAR"), 2, 1), nullptr);
     assert_int_equal(closed->clips->loop_count, 60);
     assert_null(closed->clips->holds);
     assert_int_equal(open->clips->loop_count, 61);
@@ -79,7 +79,7 @@ TEST(a_loop_keeps_its_length_between_bake_steps)
 
 TEST(a_zero_length_animation_is_one_keyframe)
 {
-    moter_model *model = fixture_load(slide(ANIMATION("translation", "LINEAR"), 0, 2), NULL);
+    moter_model *model = fixture_load(slide(ANIMATION("translation", "LINEAR"), 0, 2), nullptr);
     assert_int_equal(model->parts->frame_count, 1);
     assert_vec3(vertex_at(model, 0, 5, 0), 0, 0, 2, 0);
     moter_model_free(model);
@@ -92,7 +92,7 @@ static moter_model *load_morph(const char *fields, float middle_weight)
     ADD_FLOATS(file, "SCALAR", 0, 1 / 24.0f, 2 / 24.0f, 3 / 24.0f);
     ADD_FLOATS(file, "SCALAR", 0, 0, 1, 0, 0, middle_weight, 0, 0);
     ADD_FLOATS(file, "VEC3", 0, 0, 1, 0, 0, 1, 0, 0, 1);
-    return fixture_load(file, NULL);
+    return fixture_load(file, nullptr);
 }
 
 TEST(weights_come_from_the_node_or_else_the_mesh)
@@ -118,7 +118,7 @@ TEST(a_flipbook_keeps_its_own_keyframes_and_rate)
 }
 
 /* Node 0 is a joint that slides. Vertex 1 has a fifth influence, and weights that add up to 4. */
-static gltf_fixture *rig(void)
+static gltf_fixture *rig()
 {
     gltf_fixture *file = slide(ANIMATION("translation", "LINEAR"), 2, 0);
     fixture_set(file, "'nodes': [{}, {'translation': [0, 5, 0]},"
@@ -139,7 +139,7 @@ static gltf_fixture *rig(void)
 
 TEST(skinning_follows_morphing_and_ignores_the_mesh_node)
 {
-    moter_model *model = fixture_load(rig(), NULL);
+    moter_model *model = fixture_load(rig(), nullptr);
     assert_vec3(vertex_at(model, 0, 1, 0), 0, 0, 0, 0);
     assert_vec3(vertex_at(model, 0, 1, 1), 2, 0, 1.5f, 1e-6);
     assert_vec3(vertex_at(model, 0, 1, 2), 0, 2, 6, 1e-6);
@@ -147,7 +147,8 @@ TEST(skinning_follows_morphing_and_ignores_the_mesh_node)
 
     gltf_fixture *short_skin = rig();
     fixture_set(short_skin, "'skins': [{'joints': [1]}]");
-    assert_contains(fixture_refuse(short_skin, NULL).message, "joint 1, but its skin has only 1");
+    assert_contains(fixture_refuse(short_skin, nullptr).message,
+                    "joint 1, but its skin has only 1");
 }
 
 TEST(an_outline_has_the_same_keyframes_and_bounds)
@@ -164,7 +165,7 @@ TEST(a_surface_that_turns_inside_out_shows_both_sides)
     gltf_fixture *file = fixture_open(ANIMATION("scale", "LINEAR"));
     ADD_FLOATS(file, "SCALAR", 0, 1);
     ADD_FLOATS(file, "VEC3", 1, 1, 1, -1, 1, 1);
-    moter_model *model = fixture_load(file, NULL);
+    moter_model *model = fixture_load(file, nullptr);
     assert_true(model->parts->surfaces->materials->two_sided);
     moter_model_free(model);
 }
@@ -178,7 +179,7 @@ static bool stop_half_way(void *calls, float done)
 TEST(baking_keeps_to_the_limits_and_can_be_cancelled)
 {
     const char *fields = ANIMATION("translation", "LINEAR");
-    assert_contains(fixture_refuse(slide(fields, 1e30f, 0), NULL).message, "65536 keyframes");
+    assert_contains(fixture_refuse(slide(fields, 1e30f, 0), nullptr).message, "65536 keyframes");
     const moter_load_options tight = {.max_memory = 1 << 20};
     assert_contains(fixture_refuse(slide(fields, 1000, 0), &tight).message,
                     "30000 keyframes of 3 vertices take 1 MiB");

@@ -18,7 +18,7 @@ static moter_vec3 winding_normal(const moter_model *model, uint32_t triangle)
 
 static void assert_loads_triangle(const moter_file *files, size_t count)
 {
-    moter_model *model = must_load(files, count, NULL);
+    moter_model *model = must_load(files, count, nullptr);
     assert_string_equal(model->format, "glTF");
     assert_int_equal(model->parts->triangle_count, 1);
     assert_int_equal(model->parts->frame_count, 1);
@@ -36,7 +36,7 @@ TEST(data_comes_from_a_chunk_a_data_uri_or_an_escaped_path)
     assert_loads_triangle(files, 1);
     files[0] = fixture_json(file, "a%20b+c.bin");
     assert_loads_triangle(files, 2);
-    assert_contains(must_refuse(files, 1, NULL).message, "a b+c.bin");
+    assert_contains(must_refuse(files, 1, nullptr).message, "a b+c.bin");
     files[0] = fixture_json(file, "file:///C:/Users/me/a%20b+c.bin");
     files[0].path = "models/known by its content";
     assert_loads_triangle(files, 2);
@@ -51,7 +51,7 @@ TEST(a_buffer_outside_the_folder_has_to_be_a_bin_file)
         fixture_json(file, "../data/a.bin"), {"data/a.bin", data}, {"diary", data}};
     assert_loads_triangle(files, 3);
     files[0] = fixture_json(file, "../diary");
-    assert_int_equal(must_refuse(files, 3, NULL).status, MOTER_ERROR_FILE);
+    assert_int_equal(must_refuse(files, 3, nullptr).status, MOTER_ERROR_FILE);
     fixture_close(file);
 }
 
@@ -80,10 +80,10 @@ TEST(faults_are_named_with_their_place)
         fixture_add(file, "", 1, "", "'componentType': 5126, 'type': 'VEC3', 'count': 2000000000");
         fixture_add(file, "", 1, "",
                     "'componentType': 5126, 'type': 'VEC3', 'count': 90000000, 'bufferView': null");
-        assert_contains(fixture_refuse(file, NULL).message, CASES[i][1]);
+        assert_contains(fixture_refuse(file, nullptr).message, CASES[i][1]);
     }
     const moter_file broken = text_file("a.gltf", "{\n\"asset\": {},\n]");
-    assert_contains(must_refuse(&broken, 1, NULL).message, "a.gltf:3: ");
+    assert_contains(must_refuse(&broken, 1, nullptr).message, "a.gltf:3: ");
 }
 
 TEST(accessors_may_be_interleaved_quantised_and_sparse)
@@ -95,7 +95,7 @@ TEST(accessors_may_be_interleaved_quantised_and_sparse)
                 "'componentType': 5122, 'normalized': true, 'type': 'VEC3', 'count': 3,"
                 "'byteOffset': 2, 'sparse': {'count': 1, 'values': {'bufferView': 2},"
                 "'indices': {'bufferView': 1, 'componentType': 5121}}");
-    moter_model *model = fixture_load(file, NULL);
+    moter_model *model = fixture_load(file, nullptr);
     assert_vec3(corner(model, 0), 0, 0, 0, 0);
     assert_vec3(corner(model, 1), 0.5f, 0, 0, 1e-4);
     assert_vec3(corner(model, 2), 0, 1, -1, 0);
@@ -110,7 +110,7 @@ TEST(strips_and_fans_keep_their_winding_and_lines_are_left_out)
                      "{'attributes': {'POSITION': 1}, 'mode': 6, 'indices': 2}]}]");
     ADD_FLOATS(file, "VEC3", 0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0);
     fixture_add(file, "\0\1\3\2", 4, "", "'componentType': 5121, 'type': 'SCALAR', 'count': 4");
-    moter_model *model = fixture_load(file, NULL);
+    moter_model *model = fixture_load(file, nullptr);
     assert_int_equal(model->parts->surface_count, 2);
     assert_int_equal(model->parts->triangle_count, 4);
     for (uint32_t i = 0; i < 4; i++) {
@@ -127,7 +127,7 @@ TEST(a_mirrored_node_still_faces_outward)
                                           "[-2,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,5,1]}]");
         fixture_set(file, has_normals ? MESH("'attributes': {'POSITION': 0, 'NORMAL': 1}") : "");
         ADD_FLOATS(file, "VEC3", 0, 0, 1, 0.6f, 0, 0.8f, 0, 0, 1);
-        moter_model *model = fixture_load(file, NULL);
+        moter_model *model = fixture_load(file, nullptr);
         assert_vec3(model->parts->positions[1], -2, 0, 5, 0);
         assert_vec3(winding_normal(model, 0), 0, 0, 1, 0);
         const moter_vec3 wanted = vec3_unit((moter_vec3){has_normals ? -0.3f : 0, 0, 0.8f});
@@ -143,7 +143,7 @@ TEST(each_node_of_the_default_scene_is_a_surface_or_a_tag)
                      "{'mesh': 0, 'name': 'hidden'}, {'mesh': 0, 'name': 'left'},"
                      "{'mesh': 0, 'name': 'right', 'translation': [4, 0, 0], 'children': [3]},"
                      "{'name': 'tag_hat', 'translation': [0, 2, 0], 'scale': [3, 3, 3]}]"),
-        NULL);
+        nullptr);
     const moter_part *part = model->parts;
     assert_int_equal(part->surface_count, 2);
     assert_string_equal(part->surfaces[1].name, "right");
@@ -165,7 +165,7 @@ TEST(linear_colours_become_srgb)
                                                             "{'baseColorFactor': [0.2158, 1, 0, "
                                                             "0.5]}}]");
     ADD_FLOATS(file, "VEC3", 0, 0, 0, 0.5f, 0.002f, 7, 0, 0, 0);
-    moter_model *model = fixture_load(file, NULL);
+    moter_model *model = fixture_load(file, nullptr);
     const moter_material *material = model->parts->surfaces->materials;
     assert_string_equal(material->name, "glass");
     assert_memory_equal(&material->color, (&(moter_color){128, 255, 0, 128}), 4);
@@ -192,7 +192,7 @@ TEST(a_texture_brings_its_picture_wrap_and_transform)
     buffer png = {.memory = &file->memory};
     require(png_encode(&(moter_image){1, 1, &(moter_color){9, 8, 7, 255}}, &png));
     fixture_add(file, png.data, png.size, "", "");
-    moter_model *model = fixture_load(file, NULL);
+    moter_model *model = fixture_load(file, nullptr);
     const moter_material *material = model->parts->surfaces->materials;
     assert_int_equal(material->texture->origin, MOTER_TEXTURE_EMBEDDED);
     assert_int_equal(material->texture->image.pixels->g, 8);

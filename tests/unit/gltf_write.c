@@ -41,9 +41,9 @@ static void add_clip(moter_model *model, moter_clip clip)
     *(moter_clip *)ARENA_APPEND(model->memory, model->clips, model->clip_count) = clip;
 }
 
-static moter_model *empty_model(void)
+static moter_model *empty_model()
 {
-    moter_model *model = model_create(0, NULL);
+    moter_model *model = model_create(0, nullptr);
     require(model);
     model->path = "source";
     model->rate = 12;
@@ -70,7 +70,7 @@ static moter_model *flipbook(uint32_t frames)
 }
 
 /* Legs, and a torso on a tag that turns about Y and rises. */
-static moter_model *player(void)
+static moter_model *player()
 {
     moter_model *model = empty_model();
     moter_part *legs = add_part(model, "lower", 4, 1);
@@ -91,7 +91,7 @@ static moter_save_report save(sandbox *box, moter_model *model, const char *name
                               moter_save_options options)
 {
     moter_save_report report;
-    moter_error error = {0};
+    moter_error error = {};
     if (!model_validate(model, &error) ||
         !moter_model_save(model, sandbox_path(box, name), &options, &report, &error)) {
         fail_test("%s", error.message);
@@ -102,7 +102,7 @@ static moter_save_report save(sandbox *box, moter_model *model, const char *name
 static moter_model *load(sandbox *box, const char *name)
 {
     moter_error error;
-    moter_model *model = moter_model_load(sandbox_path(box, name), NULL, &error);
+    moter_model *model = moter_model_load(sandbox_path(box, name), nullptr, &error);
     if (!model) {
         fail_test("%s", error.message);
     }
@@ -125,7 +125,7 @@ static moter_model *round_trip_without_notes(moter_model *model, bool quantize)
     sandbox box = sandbox_open();
     moter_save_report report =
         save(&box, model, "a.gltf", (moter_save_options){.quantize = quantize});
-    json_t *root = json_load_file(sandbox_path(&box, "a.gltf"), 0, NULL);
+    json_t *root = json_load_file(sandbox_path(&box, "a.gltf"), 0, nullptr);
     json_object_set_new(json_array_get(json_object_get(root, "nodes"), 0), "translation",
                         json_pack("[iii]", 0, 0, 10));
     require(json_dump_file(root, sandbox_path(&box, "a.gltf"), 0) == 0);
@@ -249,7 +249,7 @@ TEST(materials_colours_and_bare_pixels_survive)
         "caf\xe9", &texture, {1, 99, 200, 77}, MOTER_ALPHA_MASK, 0.25f, {MOTER_WRAP_CLAMP}, true};
     model->parts->surfaces[1].materials->alpha = MOTER_ALPHA_ADD;
 
-    moter_model *again = round_trip(model, "a.glb", (moter_save_options){0});
+    moter_model *again = round_trip(model, "a.glb", (moter_save_options){});
     const moter_material *found = again->parts->surfaces->materials;
     assert_string_equal(found->name, "caf\xc3\xa9");
     assert_memory_equal(found->texture->image.pixels, &pixel, sizeof pixel);
@@ -266,7 +266,7 @@ TEST(the_report_has_the_error_and_warns_above_256_targets)
 {
     sandbox box = sandbox_open();
     moter_model *model = flipbook(256);
-    moter_save_report plain = save(&box, model, "a.glb", (moter_save_options){0});
+    moter_save_report plain = save(&box, model, "a.glb", (moter_save_options){});
     moter_save_report small = save(&box, model, "b.glb", (moter_save_options){.quantize = true});
     assert_int_equal(plain.warnings.count, 1);
     assert_contains(plain.warnings.items[0], "clip 'land' repeats");
@@ -283,7 +283,7 @@ TEST(damaged_notes_are_read_or_refused)
 {
     sandbox box = sandbox_open();
     moter_model *model = player();
-    moter_save_report report = save(&box, model, "a.glb", (moter_save_options){0});
+    moter_save_report report = save(&box, model, "a.glb", (moter_save_options){});
     const moter_file file = {"a.glb", sandbox_read(&box, "a.glb")};
     assert_in_range(count_refused_mutants(&file, 1, 0, 3, 300), 100, 299);
     moter_save_report_free(&report);

@@ -19,17 +19,17 @@ static moter_model *load(buffer bytes, bool outline)
 
 static void expect_error(arena *memory, size_t offset, int32_t value, const char *cause)
 {
-    const buffer bytes = md2_build(memory, (md2_fixture){0});
+    const buffer bytes = md2_build(memory, (md2_fixture){});
     spoil(bytes, offset, value);
     const moter_file file = built_file("a.md2", bytes);
-    const moter_error error = must_refuse(&file, 1, NULL);
+    const moter_error error = must_refuse(&file, 1, nullptr);
     assert_contains(error.message, "a.md2:byte ");
     assert_contains(error.message, cause);
 }
 
 TEST(the_model_stands_upright_and_faces_forward)
 {
-    arena memory = {0};
+    arena memory = {};
     moter_model *model = load(md2_build(&memory, (md2_fixture){.frames = "run1|run2"}), false);
     const moter_part *part = model->parts;
     const moter_vec3 *second = part->positions + part->vertex_count;
@@ -45,8 +45,8 @@ TEST(the_model_stands_upright_and_faces_forward)
 
 TEST(a_vertex_is_split_where_its_corners_use_different_texels)
 {
-    arena memory = {0};
-    moter_model *model = load(md2_build(&memory, (md2_fixture){0}), false);
+    arena memory = {};
+    moter_model *model = load(md2_build(&memory, (md2_fixture){}), false);
     const moter_part *part = model->parts;
     assert_int_equal(part->vertex_count, 5);
     assert_near(part->uvs[part->indices[0]].x, 0.5 / 8, 0);
@@ -63,7 +63,7 @@ TEST(stored_normals_are_kept_only_if_they_fit_the_faces)
         float forward;
     } CASES[] = {{BACKWARD, 1}, {STRAIGHT_UP, 1}, {PAST_THE_TABLE, 1}, {SLANTED, 0.5257f}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        arena memory = {0};
+        arena memory = {};
         moter_model *model =
             load(md2_build(&memory, (md2_fixture){.normal = CASES[i].index}), false);
         assert_near(normal_unpack(model->parts->normals[0]).z, CASES[i].forward, 0.002);
@@ -79,8 +79,8 @@ TEST(a_wrong_end_or_absent_commands_do_no_harm)
     } CASES[] = {
         {0, 14, 0}, {99999, 14, 0}, {99999, 56, 0}, {99999, 0, COMMAND_BYTES}, {99999, 14, 4}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        arena memory = {0};
-        buffer bytes = md2_build(&memory, (md2_fixture){0});
+        arena memory = {};
+        buffer bytes = md2_build(&memory, (md2_fixture){});
         spoil(bytes, END, CASES[i].end);
         spoil(bytes, COMMAND_WORDS, CASES[i].words);
         bytes.size -= CASES[i].cut;
@@ -94,8 +94,8 @@ TEST(a_wrong_end_or_absent_commands_do_no_harm)
 TEST(the_gl_commands_stand_in_for_missing_texture_coordinates)
 {
     for (int is_strip = 0; is_strip < 2; is_strip++) {
-        arena memory = {0};
-        const buffer bytes = md2_build(&memory, (md2_fixture){0});
+        arena memory = {};
+        const buffer bytes = md2_build(&memory, (md2_fixture){});
         spoil(bytes, UVS, 0);
         spoil(bytes, bytes.size - COMMAND_BYTES, is_strip ? 4 : -4);
         moter_model *model = load(bytes, false);
@@ -118,8 +118,8 @@ TEST(an_absurd_skin_size_gives_way_to_the_commands_or_the_picture)
     } CASES[] = {{-1, 14, 5}, {1, 14, 5},    {30000, 14, 5}, {16, 14, 16},
                  {-1, 0, 6},  {30000, 0, 6}, {64, 0, 64}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        arena memory = {0};
-        const buffer bytes = md2_build(&memory, (md2_fixture){0});
+        arena memory = {};
+        const buffer bytes = md2_build(&memory, (md2_fixture){});
         spoil(bytes, WIDTH, CASES[i].stated);
         spoil(bytes, COMMAND_WORDS, CASES[i].command_words);
         moter_model *model = load(bytes, false);
@@ -131,8 +131,8 @@ TEST(an_absurd_skin_size_gives_way_to_the_commands_or_the_picture)
 TEST(only_an_outline_warns_of_the_engines_limits)
 {
     for (int outline = 0; outline < 2; outline++) {
-        arena memory = {0};
-        const buffer bytes = md2_build(&memory, (md2_fixture){0});
+        arena memory = {};
+        const buffer bytes = md2_build(&memory, (md2_fixture){});
         spoil(bytes, HEIGHT, 512);
         moter_model *model = load(bytes, outline);
         assert_int_equal(model->warnings.count, outline);
@@ -145,7 +145,7 @@ TEST(only_an_outline_warns_of_the_engines_limits)
 
 TEST(missing_data_is_refused_with_its_place)
 {
-    arena memory = {0};
+    arena memory = {};
     expect_error(&memory, VERSION, 9, "version 9");
     expect_error(&memory, FRAMES, 0, "no keyframes");
     expect_error(&memory, FRAMES, INT32_MAX, "cut off");
@@ -158,12 +158,12 @@ TEST(missing_data_is_refused_with_its_place)
 
 TEST(a_file_cut_anywhere_is_refused)
 {
-    arena memory = {0};
+    arena memory = {};
     moter_file file = built_file("a.md2", md2_build(&memory, (md2_fixture){.skins = "a.pcx"}));
     const size_t whole = file.bytes.size;
     for (file.bytes.size = 4; file.bytes.size < whole - 4; file.bytes.size++) {
         if (file.bytes.size != whole - COMMAND_BYTES) {
-            const moter_error error = must_refuse(&file, 1, NULL);
+            const moter_error error = must_refuse(&file, 1, nullptr);
             assert_contains(error.message, "cut off");
         }
     }
@@ -172,7 +172,7 @@ TEST(a_file_cut_anywhere_is_refused)
 
 TEST(damaged_files_are_refused_or_safe)
 {
-    arena memory = {0};
+    arena memory = {};
     const md2_fixture spec = {.frames = "run1|run2|die1", .skins = "a/b.pcx|.c"};
     const moter_file file = built_file("a.md2", md2_build(&memory, spec));
     assert_in_range(count_refused_mutants(&file, 1, 0, 1, 400), 50, 399);

@@ -8,7 +8,7 @@ static arena memory;
 /* Where the first surface of a file with one frame and no tags begins, and its own fields. */
 enum { SURFACE = 108 + 56, FRAMES = 72, VERTICES = 80, END = 104, FIRST_RECORD = 108 };
 
-static moter_file two_surfaces(void)
+static moter_file two_surfaces()
 {
     return md3_file(&memory, "gun.md3",
                     (md3_fixture){3,
@@ -30,7 +30,7 @@ static const char *worn(const moter_model *model, uint32_t surface, uint32_t ski
 TEST(shape_arrives_upright_and_counter_clockwise)
 {
     const moter_file file = two_surfaces();
-    moter_model *model = must_load(&file, 1, NULL);
+    moter_model *model = must_load(&file, 1, nullptr);
     const moter_part *part = model->parts;
     assert_string_equal(model->format, "MD3");
     assert_memory_equal(part->indices, ((uint32_t[]){0, 2, 1, 3, 5, 4}), 24);
@@ -46,7 +46,7 @@ TEST(shape_arrives_upright_and_counter_clockwise)
 TEST(tag_turned_left_carries_forward_to_the_left)
 {
     const moter_file file = two_surfaces();
-    moter_model *model = must_load(&file, 1, NULL);
+    moter_model *model = must_load(&file, 1, nullptr);
     const moter_placement *place = &model->parts->tags->frames[2];
     assert_vec3(place_point(place, (moter_vec3){0, 0, 5}), 5, 22, 0, 0);
     assert_vec3(place_point(place, (moter_vec3){3, 1, 0}), 0, 23, -3, 0);
@@ -56,7 +56,7 @@ TEST(tag_turned_left_carries_forward_to_the_left)
 TEST(file_with_only_tags_loads)
 {
     const moter_file file = md3_file(&memory, "hand.md3", (md3_fixture){2, .tags = {"tag_weapon"}});
-    moter_model *model = must_load(&file, 1, NULL);
+    moter_model *model = must_load(&file, 1, nullptr);
     assert_int_equal(model->parts->triangle_count, 0);
     assert_string_equal(model->parts->tags->name, "tag_weapon");
     assert_int_equal(model->warnings.count, 0);
@@ -66,7 +66,7 @@ TEST(file_with_only_tags_loads)
 TEST(surface_with_no_triangles_needs_no_texture)
 {
     const moter_file file = with_word(&memory, bare(1), SURFACE + 84, 0);
-    moter_model *model = must_load(&file, 1, NULL);
+    moter_model *model = must_load(&file, 1, nullptr);
     assert_int_equal(model->parts->surface_count, 1);
     assert_int_equal(model->parts->vertex_count + model->texture_count, 0);
     moter_model_free(model);
@@ -76,13 +76,13 @@ TEST(surface_frame_count_holds_only_where_the_data_agrees)
 {
     const size_t surface = SURFACE + 2 * 56;
     moter_file file = with_word(&memory, bare(3), surface + FRAMES, 2);
-    moter_model *model = must_load(&file, 1, NULL);
+    moter_model *model = must_load(&file, 1, nullptr);
     assert_vec3(part_positions(model->parts, 2)[0], 0, 0, 2, 0);
     moter_model_free(model);
 
     file.bytes.size -= 24;
     file = with_word(&memory, file, surface + END, (uint32_t)(file.bytes.size - surface));
-    model = must_load(&file, 1, NULL);
+    model = must_load(&file, 1, nullptr);
     assert_vec3(part_positions(model->parts, 2)[0], 0, 0, 1, 0);
     assert_contains(model->warnings.items[0], "only 2 of the 3 keyframes");
     moter_model_free(model);
@@ -104,7 +104,7 @@ TEST(damage_is_named)
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         const moter_file file = with_word(&memory, bare(1), CASES[i].offset, CASES[i].value);
-        const moter_error error = must_refuse(&file, 1, NULL);
+        const moter_error error = must_refuse(&file, 1, nullptr);
         assert_contains(error.message, CASES[i].cause);
     }
 }
@@ -113,7 +113,7 @@ TEST(every_cut_is_refused)
 {
     moter_file file = two_surfaces();
     while (--file.bytes.size >= 4) {
-        const moter_error error = must_refuse(&file, 1, NULL);
+        const moter_error error = must_refuse(&file, 1, nullptr);
         assert_contains(error.message, "cut off");
     }
 }
@@ -128,7 +128,7 @@ TEST(own_shaders_are_skins_that_wrap_around)
 {
     const moter_file file = md3_file(
         &memory, "m.md3", (md3_fixture){.surfaces = {{"s", {"a", "b", "c"}}, {"t", {"x", "y"}}}});
-    moter_model *model = must_load(&file, 1, NULL);
+    moter_model *model = must_load(&file, 1, nullptr);
     assert_int_equal(model->skins.count, 3);
     assert_string_equal(worn(model, 0, 2), "c");
     assert_string_equal(worn(model, 1, 2), "x");
@@ -160,7 +160,7 @@ TEST(numbered_skins_count_upward_and_can_hide_a_surface)
         text_file("gun.md3_2.skin", "grip,common/nodraw"),
         text_file("gun.md3_0.skin", "grip,zero"),
     };
-    moter_model *model = must_load(files, COUNT_OF(files), NULL);
+    moter_model *model = must_load(files, COUNT_OF(files), nullptr);
     assert_string_equal(worn(model, 1, 0), "zero");
     assert_string_equal(worn(model, 1, 2), "ten");
     const moter_material *hidden = &model->parts->surfaces[1].materials[1];
@@ -178,7 +178,7 @@ static moter_model *load_scripted(const char *shader, const char *script)
         plain_picture(&memory, "game/fx/two.png", 2),
         plain_picture(&memory, "game/fx/glass.png", 3),
     };
-    return must_load(files, COUNT_OF(files), NULL);
+    return must_load(files, COUNT_OF(files), nullptr);
 }
 
 TEST(scripts_give_the_picture_and_how_it_blends)
@@ -252,7 +252,7 @@ TEST(pictures_beside_the_model_stand_in_unless_a_shader_is_found)
         const moter_file files[] = {
             md3_file(&memory, "a.md3", spec), plain_picture(&memory, "a.png", 1),
             plain_picture(&memory, "Body.png", 2), plain_picture(&memory, "a_glass.png", 3)};
-        moter_model *model = must_load(files, COUNT_OF(files), NULL);
+        moter_model *model = must_load(files, COUNT_OF(files), nullptr);
         for (size_t k = 0; k < 3; k++) {
             const moter_texture *texture = model->parts->surfaces[k].materials->texture;
             assert_int_equal(texture->origin == MOTER_TEXTURE_FILE ? texture->image.width : 0,
@@ -274,7 +274,7 @@ TEST(other_skins_neither_hide_the_models_own_nor_stop_the_load)
         text_file("gun_odd.skin", "\xff\xfe!"),
         text_file("gun_flash_red.skin", "flash,red"),
     };
-    moter_model *model = must_load(files, COUNT_OF(files), NULL);
+    moter_model *model = must_load(files, COUNT_OF(files), nullptr);
     assert_int_equal(model->skins.count, 2);
     assert_string_equal(worn(model, 1, 0), "b.png");
     assert_string_equal(worn(model, 1, 1), "a.png");
@@ -290,7 +290,7 @@ TEST(an_animation_cfg_that_fits_gives_a_lone_models_clips)
         bare(6),
         text_file("animation.cfg", "nonsegmented\n0 4 2 20 // IDLE1 (x)\n4 -2 0 5 // DROP"),
         text_file("lower.md3", "")};
-    moter_model *model = must_load(files, 2, NULL);
+    moter_model *model = must_load(files, 2, nullptr);
     const moter_clip *idle = model->clips, *drop = idle + 1;
     assert_string_equal(idle->name, "IDLE1");
     assert_true(idle->frame_count == 4 && idle->loop_count == 2 && idle->rate == 20);
@@ -299,8 +299,8 @@ TEST(an_animation_cfg_that_fits_gives_a_lone_models_clips)
 
     /* Beside a player's legs, or with too few frames, the rows are another model's. */
     for (uint32_t has_legs = 0; has_legs < 2; has_legs++) {
-        model =
-            must_load((moter_file[]){bare(5 + has_legs), files[1], files[2]}, 2 + has_legs, NULL);
+        model = must_load((moter_file[]){bare(5 + has_legs), files[1], files[2]}, 2 + has_legs,
+                          nullptr);
         assert_string_equal(model->clips->name, "all");
         moter_model_free(model);
     }

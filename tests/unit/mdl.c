@@ -8,11 +8,11 @@ enum { FLAG_HOLES = 0x4000 };
 
 static moter_model *load(mdl_fixture spec)
 {
-    arena memory = {0};
+    arena memory = {};
     buffer bytes = mdl_build(&memory, spec);
     buffer_string(&bytes, "QMEX, and whatever else an editor appends");
     const moter_file file = built_file("a.mdl", bytes);
-    moter_model *model = must_load(&file, 1, NULL);
+    moter_model *model = must_load(&file, 1, nullptr);
     arena_free(&memory);
     return model;
 }
@@ -117,13 +117,13 @@ TEST(colour_255_is_a_hole_only_under_the_flag)
 
 TEST(a_games_own_palette_is_used)
 {
-    arena memory = {0};
+    arena memory = {};
     const uint8_t palette[PALETTE_BYTES] = {1, 2, 3};
     const moter_file files[] = {
         built_file("mod/progs/a.mdl", mdl_build(&memory, (mdl_fixture){.skin_count = 1})),
         {"mod/GFX/Palette.lmp", {palette, sizeof palette}},
         {"id1/gfx/palette.lmp", {quake_palette, PALETTE_BYTES}}};
-    moter_model *model = must_load(files, COUNT_OF(files), NULL);
+    moter_model *model = must_load(files, COUNT_OF(files), nullptr);
     assert_memory_equal(skin_of(model, 0)->texture->image.pixels, palette, 3);
     moter_model_free(model);
     arena_free(&memory);
@@ -131,12 +131,12 @@ TEST(a_games_own_palette_is_used)
 
 TEST(a_numbered_picture_beside_the_model_is_that_skin)
 {
-    arena memory = {0};
+    arena memory = {};
     for (uint32_t count = 0; count <= 2; count += 2) {
         const mdl_fixture spec = {.skin_count = count};
         const moter_file files[] = {built_file("a.mdl", mdl_build(&memory, spec)),
                                     picture_file(&memory, "a.mdl_0.tga", 2, 2)};
-        moter_model *model = must_load(files, COUNT_OF(files), NULL);
+        moter_model *model = must_load(files, COUNT_OF(files), nullptr);
         assert_string_equal(skin_of(model, 0)->texture->path, "a.mdl_0.tga");
         assert_int_equal(model->texture_count, MAX(count, 1));
         moter_model_free(model);
@@ -150,7 +150,7 @@ TEST(other_games_files_are_refused_by_name)
         {"IDST....", "Half-Life"}, {"MDL7....", "GameStudio"}, {"hello", "begin with IDPO"}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         const moter_file file = text_file("a.mdl", CASES[i][0]);
-        const moter_error error = must_refuse(&file, 1, NULL);
+        const moter_error error = must_refuse(&file, 1, nullptr);
         assert_contains(error.message, CASES[i][1]);
     }
 }
@@ -159,10 +159,10 @@ static const mdl_fixture WITH_GROUPS = {"a1|a2|b1", 0, 2, 2, 2, {0.1f, 0.2f}, 24
 
 TEST(a_file_cut_anywhere_is_refused)
 {
-    arena memory = {0};
+    arena memory = {};
     moter_file file = built_file("a.mdl", mdl_build(&memory, WITH_GROUPS));
     while (--file.bytes.size >= 4) {
-        const moter_error error = must_refuse(&file, 1, NULL);
+        const moter_error error = must_refuse(&file, 1, nullptr);
         assert_contains(error.message, "cut off");
     }
     arena_free(&memory);
@@ -170,18 +170,18 @@ TEST(a_file_cut_anywhere_is_refused)
 
 TEST(a_vertex_out_of_range_is_refused)
 {
-    arena memory = {0};
-    const buffer bytes = mdl_build(&memory, (mdl_fixture){0});
+    arena memory = {};
+    const buffer bytes = mdl_build(&memory, (mdl_fixture){});
     spoil(bytes, 84 + 4 * 12 + 4, -1);
     const moter_file file = built_file("a.mdl", bytes);
-    const moter_error error = must_refuse(&file, 1, NULL);
+    const moter_error error = must_refuse(&file, 1, nullptr);
     assert_contains(error.message, "a.mdl:byte 136: triangle 0 uses vertex -1");
     arena_free(&memory);
 }
 
 TEST(damaged_files_are_refused_or_safe)
 {
-    arena memory = {0};
+    arena memory = {};
     const moter_file file = built_file("a.mdl", mdl_build(&memory, WITH_GROUPS));
     assert_in_range(count_refused_mutants(&file, 1, 0, 1, 600), 50, 599);
     arena_free(&memory);
@@ -195,7 +195,7 @@ TEST(binary_data_does_not_pass_for_text)
                                 "4\0"
                                 "5\0";
     const moter_file file = {"a.mdl", {(const uint8_t *)BYTES, sizeof BYTES}};
-    const moter_error error = must_refuse(&file, 1, NULL);
+    const moter_error error = must_refuse(&file, 1, nullptr);
     assert_contains(error.message, "Half-Life");
 }
 

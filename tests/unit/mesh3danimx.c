@@ -15,7 +15,7 @@
 
 static void expect_clean_model(moter_file file)
 {
-    moter_model *model = must_load(&file, 1, NULL);
+    moter_model *model = must_load(&file, 1, nullptr);
     const moter_part *part = model->parts;
     assert_string_equal(model->format, "MESH3DANIMX");
     assert_int_equal(part->frame_count, 2);
@@ -50,7 +50,7 @@ static const char *replaced(arena *memory, const char *text, const char *old, co
 static void expect_error(const char *text, const char *place, const char *cause)
 {
     const moter_file file = text_file("m.mesh3danimx", text);
-    const moter_error error = must_refuse(&file, 1, NULL);
+    const moter_error error = must_refuse(&file, 1, nullptr);
     assert_contains(error.message, place);
     assert_contains(error.message, cause);
 }
@@ -75,7 +75,7 @@ TEST(any_white_space_and_number_style_reads_like_the_clean_file)
         {"1.0 1.0\n", "1 1"},
         {"1.0 1.0\n", "1. 1.\r\n\x1a"},
     };
-    arena memory = {0};
+    arena memory = {};
     for (size_t i = 0; i < COUNT_OF(EDITS); i++) {
         expect_clean(replaced(&memory, CLEAN, EDITS[i][0], EDITS[i][1]));
     }
@@ -113,7 +113,7 @@ TEST(a_long_clip_name_is_kept_whole)
 {
     const moter_file file =
         text_file("m.mesh3danimx", "1 3 3 2 1\nthe_car_becomes_a_flying_machine 0 0 1\n" BODY);
-    moter_model *model = must_load(&file, 1, NULL);
+    moter_model *model = must_load(&file, 1, nullptr);
     assert_string_equal(model->clips->name, "the_car_becomes_a_flying_machine");
     moter_model_free(model);
 }
@@ -163,7 +163,7 @@ TEST(a_clip_past_the_last_frame_is_reported)
 
 TEST(what_windows_prints_for_no_number_is_reported)
 {
-    arena memory = {0};
+    arena memory = {};
     const char *text = replaced(&memory, replaced(&memory, CLEAN, "-2.5", "-1.#IND"), "\n", "\r\n");
     expect_error(text, ":12: found '-1.#IND'", "y of vertex 2 in frame 1");
     expect_error(replaced(&memory, CLEAN, "0.75", "nan"), ":7: found 'nan'",
@@ -175,7 +175,7 @@ TEST(what_windows_prints_for_no_number_is_reported)
 TEST(a_file_of_many_chunks_keeps_every_value_in_place)
 {
     enum { FRAMES = 40000 };
-    arena memory = {0};
+    arena memory = {};
     buffer text = {.memory = &memory};
     buffer_printf(&text, "1 3 3 %d 0\n" FACES UVS, FRAMES);
     for (int i = 0; i < 3 * FRAMES; i++) {

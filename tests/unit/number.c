@@ -21,7 +21,7 @@ static float random_finite_float(uint64_t *seed)
 
 static void assert_scans_like_strtof(const char *text)
 {
-    const float wanted = strtof(text, NULL);
+    const float wanted = strtof(text, nullptr);
     float found = 0;
     const bool accepted = span_to_float(span_of(text), &found);
     if (accepted != (bool)isfinite(wanted) ||
@@ -75,14 +75,14 @@ TEST(what_is_not_a_finite_number_is_refused)
 TEST(written_floats_read_back_exactly)
 {
     uint64_t seed = 3;
-    arena memory = {0};
+    arena memory = {};
     buffer out = {.memory = &memory};
     for (int i = 0; i < 40000; i++) {
         const float value = i % 2 ? random_finite_float(&seed) : random_between(&seed, -50, 50);
         out.size = 0;
         buffer_float(&out, value);
         buffer_extend(&out, 1);
-        assert_true(strtof((const char *)out.data, NULL) == value);
+        assert_true(strtof((const char *)out.data, nullptr) == value);
     }
     out.size = 0;
     buffer_float(&out, -0.05f);

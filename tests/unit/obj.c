@@ -11,12 +11,12 @@
 
 static moter_model *load_text(const char *text)
 {
-    return must_load((moter_file[]){text_file("m.obj", text)}, 1, NULL);
+    return must_load((moter_file[]){text_file("m.obj", text)}, 1, nullptr);
 }
 
 static moter_error refuse_text(const char *text)
 {
-    return must_refuse((moter_file[]){text_file("m.obj", text)}, 1, NULL);
+    return must_refuse((moter_file[]){text_file("m.obj", text)}, 1, nullptr);
 }
 
 static moter_model *load_folder(const moter_file *files, size_t count, moter_error *error)
@@ -96,14 +96,14 @@ TEST(a_mistake_is_named_with_its_line)
 
 TEST(faces_are_grouped_by_the_materials_of_the_mtl_file)
 {
-    arena memory = {0};
+    arena memory = {};
     const moter_file files[] = {
         text_file("m.obj", "mtllib my set.mtl\n" SQUARE
                            "usemtl glass\nf 1 2 3\nusemtl wood\nf 1 3 4\nusemtl glass\nf 2 3 4\n"),
         text_file("my set.mtl", "newmtl wood\nKd 0.8 0.8 0.8\nmap_Kd -bm 1 -clamp on old wood.png\n"
                                 "newmtl glass\nKd 1 0.2 0\nd 0.4\n"),
         plain_picture(&memory, "old wood.png", 3)};
-    moter_model *model = must_load(files, COUNT_OF(files), NULL);
+    moter_model *model = must_load(files, COUNT_OF(files), nullptr);
     const moter_surface *surfaces = model->parts->surfaces;
     assert_int_equal(model->parts->surface_count, 2);
     assert_int_equal(surfaces[0].triangle_count, 2);
@@ -124,7 +124,7 @@ TEST(a_sequence_plays_in_numeric_order)
                                 text_file("s/cloth_8_v2.obj", LIFTED(8) "f 1 2 3 4\n"),
                                 text_file("s/cloth_009_v2.obj", LIFTED(9) "f  -4 -3 -2 -1"),
                                 text_file("s/notes.txt", "")};
-    moter_model *model = load_folder(files, COUNT_OF(files), NULL);
+    moter_model *model = load_folder(files, COUNT_OF(files), nullptr);
     require(model);
     assert_int_equal(model->parts->frame_count, 3);
     assert_int_equal(model->warnings.count, 0);
@@ -140,7 +140,7 @@ TEST(a_missing_file_or_a_stray_one_is_pointed_out)
     const moter_file files[] = {
         text_file("s/0.obj", SQUARE "f 1 2 3"), text_file("s/1.obj", SQUARE "f 1 2 3"),
         text_file("s/3.obj", SQUARE "f 1 2 3"), text_file("s/floor.obj", "")};
-    moter_model *model = load_folder(files, COUNT_OF(files), NULL);
+    moter_model *model = load_folder(files, COUNT_OF(files), nullptr);
     require(model && model->warnings.count == 2);
     assert_string_equal(model->warnings.items[0], "floor.obj is not part of the sequence");
     assert_string_equal(model->warnings.items[1], "the numbers jump from 1.obj to 3.obj");
@@ -171,7 +171,7 @@ TEST(normals_that_are_numbered_afresh_in_each_file_are_computed)
     const moter_file files[] = {
         text_file("s/0.obj", SQUARE "vn 1 0 0\nf 1//1 2//1 3//1"),
         text_file("s/1.obj", SQUARE "vn 0 1 0\nvn 1 0 0\nf 1//2 2//2 3//1")};
-    moter_model *model = load_folder(files, COUNT_OF(files), NULL);
+    moter_model *model = load_folder(files, COUNT_OF(files), nullptr);
     require(model);
     assert_vec3(normal_unpack(*part_normals(model->parts, 1)), 0, 0, 1, 0);
     moter_model_free(model);
@@ -187,7 +187,7 @@ TEST(times_are_ordered_as_decimals_and_counters_as_whole_numbers)
         const moter_file files[] = {text_file(NAMES[i][0], LIFTED(0) "f 1 2 3"),
                                     text_file(NAMES[i][1], LIFTED(1) "f 1 2 3"),
                                     text_file(NAMES[i][2], LIFTED(2) "f 1 2 3")};
-        moter_model *model = load_folder(files, COUNT_OF(files), NULL);
+        moter_model *model = load_folder(files, COUNT_OF(files), nullptr);
         require(model && model->parts->frame_count == 3);
         assert_int_equal(model->warnings.count, i == 0); /* whose steps are uneven */
         for (uint32_t frame = 0; frame < 3; frame++) {
@@ -201,7 +201,7 @@ TEST(vertices_that_no_face_uses_are_left_out)
 {
     const moter_file files[] = {text_file("s/0.obj", "v 900 9 9 1 0 0\n" LIFTED(1) "f 2 3 5"),
                                 text_file("s/1.obj", "v 900 9 9 1 0 0\n" LIFTED(2) "f 2 3 5")};
-    moter_model *model = load_folder(files, COUNT_OF(files), NULL);
+    moter_model *model = load_folder(files, COUNT_OF(files), nullptr);
     require(model && model->parts->vertex_count == 3 && model->warnings.count == 0);
     assert_vec3(model->parts->frame_bounds[1].max, 1, 1, 2, 0);
     assert_vec3(part_positions(model->parts, 1)[model->parts->indices[2]], 0, 1, 0, 0);
@@ -213,7 +213,7 @@ TEST(colours_and_materials_that_change_are_pointed_out)
 {
 #define FRAME(library, color, use) "mtllib " library "\nv 0 0 1 " color "\n" SQUARE "usemtl " use
     static const char *const CASES[][2] = {
-        {FRAME("same.mtl", "1 0 0", "a") "\nf 1 2 3", NULL},
+        {FRAME("same.mtl", "1 0 0", "a") "\nf 1 2 3", nullptr},
         {FRAME("0.mtl", "0 1 0", "a") "\nf 1 2 3", "the vertex colours change"},
         {FRAME("0.mtl", "0 1 0", "a") "\nf  1 2 3", "the vertex colours change"},
         {FRAME("0.mtl", "1 0 0", "b") "\nf 1 2 3", "the materials change"},
@@ -224,8 +224,8 @@ TEST(colours_and_materials_that_change_are_pointed_out)
                                     text_file("s/0.mtl", "# 0\nnewmtl a\nKd 1 0 0"),
                                     text_file("s/same.mtl", "# 1\nnewmtl a\nKd 1 0 0"),
                                     text_file("s/other.mtl", "newmtl a\nKd 0 0 1")};
-        moter_model *model = load_folder(files, COUNT_OF(files), NULL);
-        require(model && model->warnings.count == (CASES[i][1] != NULL));
+        moter_model *model = load_folder(files, COUNT_OF(files), nullptr);
+        require(model && model->warnings.count == (CASES[i][1] != nullptr));
         if (CASES[i][1]) {
             assert_contains(model->warnings.items[0], CASES[i][1]);
         }
@@ -241,7 +241,7 @@ TEST(groups_share_a_material_however_it_is_named)
     for (size_t i = 0; i < COUNT_OF(FILES); i++) {
         const moter_file files[] = {text_file("m.obj", FILES[i]),
                                     text_file("m.mtl", "newmtl Red #2\nKd 1 0 0")};
-        moter_model *model = must_load(files, COUNT_OF(files), NULL);
+        moter_model *model = must_load(files, COUNT_OF(files), nullptr);
         require(model->parts->surface_count == 2 && model->warnings.count == 0);
         assert_string_equal(model->parts->surfaces[1].name, "Body");
         assert_int_equal(model->parts->surfaces[1].materials->color.g, 0);
@@ -251,12 +251,12 @@ TEST(groups_share_a_material_however_it_is_named)
 
 TEST(many_groups_become_one_surface_a_material)
 {
-    arena memory = {0};
+    arena memory = {};
     buffer text = {.memory = &memory};
     for (int i = 0; i < 40; i++) {
         buffer_printf(&text, SQUARE "g %d\nusemtl %d\nf 1 2 3\n", i, i % 4 == 2);
     }
-    moter_model *model = must_load(&(moter_file){"m.obj", buffer_contents(&text)}, 1, NULL);
+    moter_model *model = must_load(&(moter_file){"m.obj", buffer_contents(&text)}, 1, nullptr);
     assert_int_equal(model->parts->surface_count, 2);
     assert_int_equal(model->parts->surfaces[1].triangle_count, 10);
     moter_model_free(model);
@@ -268,7 +268,7 @@ TEST(each_kind_of_line_that_is_passed_over_gets_a_warning)
     const moter_file files[] = {
         text_file("m.obj", "mtllib m.mtl\n" SQUARE "vt nan nan\nl 1 2\np 1\nl 2 3\nf 1 2\nf 1 2 3"),
         text_file("m.mtl", "newmtl a\nmap_d mask.png")};
-    moter_model *model = must_load(files, COUNT_OF(files), NULL);
+    moter_model *model = must_load(files, COUNT_OF(files), nullptr);
     require(model->parts->triangle_count == 1 && model->warnings.count == 4);
     assert_contains(model->warnings.items[0], "'l'");
     assert_contains(model->warnings.items[1], "'p'");

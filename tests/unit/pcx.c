@@ -17,14 +17,14 @@ static void expect_pixels(buffer file, uint32_t width, moter_bytes wanted)
 
 TEST(indices_go_through_the_palette_and_padding_is_dropped)
 {
-    arena memory = {0};
+    arena memory = {};
     expect_pixels(pcx_build(&memory, 1, 2, 1, 2, BYTES("\x01\x09\xc1\xc8\x09")), 1,
                   BYTES("\x01\xfe\x07\xff\xc8\x37\x07\xff"));
 }
 
 TEST(planes_are_red_green_blue_and_alpha)
 {
-    arena memory = {0};
+    arena memory = {};
     expect_pixels(pcx_build(&memory, 2, 1, 3, 2, BYTES("\1\2\3\4\xc2\5")), 2,
                   BYTES("\1\3\5\xff\2\4\5\xff"));
     expect_pixels(pcx_build(&memory, 1, 1, 4, 1, BYTES("\1\2\3\4")), 1, BYTES("\1\2\3\4"));
@@ -32,18 +32,18 @@ TEST(planes_are_red_green_blue_and_alpha)
 
 TEST(a_run_may_cross_rows_and_the_line_size_may_be_unset)
 {
-    arena memory = {0};
+    arena memory = {};
     expect_pixels(pcx_build(&memory, 1, 2, 3, 0, BYTES("\1\xc4\2\3")), 1,
                   BYTES("\1\2\2\xff\2\2\3\xff"));
 }
 
 TEST(a_file_too_short_for_its_size_is_refused)
 {
-    arena memory = {0};
+    arena memory = {};
     const buffer huge = pcx_build(&memory, 16000, 16000, 1, 16000, BYTES("\xff\1"));
     const buffer cut = pcx_build(&memory, 2, 1, 3, 2, BYTES("\1\2\3\4\xc2"));
     moter_image image;
-    assert_false(image_measure(buffer_contents(&huge), &image.width, &image.height, NULL));
+    assert_false(image_measure(buffer_contents(&huge), &image.width, &image.height, nullptr));
     assert_false(image_decode(&memory, buffer_contents(&cut), &image));
     arena_free(&memory);
 }
@@ -58,7 +58,7 @@ static void count_refusal(void *refusals, moter_bytes mutant)
 
 TEST(damaged_files_are_refused_or_safe)
 {
-    arena memory = {0};
+    arena memory = {};
     int refusals = 0;
     for_each_mutant(picture_file(&memory, "", 9, 7).bytes, 1, 1000, count_refusal, &refusals);
     assert_in_range(refusals, 50, 999);

@@ -14,7 +14,7 @@ enum { FRAMES = 12, TICKS_A_KEYFRAME = 40 };
 /* A pose as a weight for each keyframe, so that equal poses are equal however they are written. */
 static double pose_distance(moter_pose a, moter_pose b)
 {
-    double weights[FRAMES] = {0}, distance = 0;
+    double weights[FRAMES] = {}, distance = 0;
     weights[a.frame_a] += 1 - a.blend;
     weights[a.frame_b] += a.blend;
     weights[b.frame_a] -= 1 - b.blend;
@@ -130,10 +130,10 @@ static void add_clip(moter_model *model, const char *name, uint32_t first, uint3
     *clip = (moter_clip){name, first, count, loops ? count : 0, .rate = rate, .parts = 1};
 }
 
-static moter_model *model_with_clips(void)
+static moter_model *model_with_clips()
 {
     moter_model *model = square_model(FRAMES);
-    model->clips = NULL;
+    model->clips = nullptr;
     model->clip_count = 0;
     add_clip(model, "stand", 0, 3, 2, true);
     add_clip(model, "run", 3, 4, 3, true);
@@ -147,7 +147,7 @@ TEST(a_fade_ends_on_the_clips_first_keyframe_and_then_the_clip_runs)
 {
     moter_model *model = model_with_clips();
     moter_action action = action_of(model, "stand");
-    require(moter_action_play(&action, model, "run", 1, 0.5, NULL));
+    require(moter_action_play(&action, model, "run", 1, 0.5, nullptr));
     assert_pose(moter_action_pose(&action, 0, 1.25), 2, 3, 0.5);
     assert_pose(moter_action_pose(&action, 0, 1.5), 3, 4, 0);
     assert_pose(moter_action_pose(&action, 0, 2), 4, 5, 0.5);
@@ -158,14 +158,14 @@ TEST(a_fade_ends_on_the_clips_first_keyframe_and_then_the_clip_runs)
 TEST(fades_never_jump_even_when_they_interrupt_each_other)
 {
     moter_model *model = model_with_clips();
-    moter_action action = action_of(model, NULL);
+    moter_action action = action_of(model, nullptr);
     moter_pose before = moter_action_pose(&action, 0, 0);
     uint64_t seed = 1;
     for (int millisecond = 1; millisecond < 100000; millisecond++) {
         const double now = millisecond / 1000.0;
         if (random_below(&seed, 150) == 0) {
             const char *name = model->clips[random_below(&seed, model->clip_count)].name;
-            require(moter_action_play(&action, model, name, now, 0.2, NULL));
+            require(moter_action_play(&action, model, name, now, 0.2, nullptr));
         }
         const moter_pose pose = moter_action_pose(&action, 0, now);
         assert_near(pose_distance(pose, before), 0, 0.0101);
@@ -179,8 +179,8 @@ TEST(a_clip_is_chosen_by_name_then_index_then_range)
     static const struct {
         const char *choice;
         uint32_t first_frame, frame_count;
-    } CASES[] = {{NULL, 0, 3}, {"Stand", 0, 3}, {"run", 3, 4},       {"RUN", 7, 2}, {"2", 7, 2},
-                 {"1", 9, 1},  {"5-8", 5, 4},   {"hit+fall", 10, 2}, {"6-6", 6, 1}};
+    } CASES[] = {{nullptr, 0, 3}, {"Stand", 0, 3}, {"run", 3, 4},       {"RUN", 7, 2}, {"2", 7, 2},
+                 {"1", 9, 1},     {"5-8", 5, 4},   {"hit+fall", 10, 2}, {"6-6", 6, 1}};
     moter_model *model = model_with_clips();
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         const moter_clip clip = action_of(model, CASES[i].choice).tracks[0].clip;
@@ -190,7 +190,7 @@ TEST(a_clip_is_chosen_by_name_then_index_then_range)
     const moter_action backward = action_of(model, "8-5");
     assert_pose(moter_action_pose(&backward, 0, 3.5), 5, 8, 0.5);
     model->clips[2].is_default = true;
-    assert_int_equal(action_of(model, NULL).tracks[0].clip.first_frame, 7);
+    assert_int_equal(action_of(model, nullptr).tracks[0].clip.first_frame, 7);
     moter_model_free(model);
 }
 

@@ -21,7 +21,7 @@ static moter_model *load_with_rows(const char *rows)
 {
     player_files(&memory, files);
     files[PLAYER_CLIPS] = text_file(files[PLAYER_CLIPS].path, rows);
-    return load_player((moter_load_options){0});
+    return load_player((moter_load_options){});
 }
 
 static moter_model *load_armed(const char *first, const char *second)
@@ -34,9 +34,9 @@ static moter_model *load_armed(const char *first, const char *second)
 
 static moter_stance stance_of(const moter_model *model, const char *clip, double time)
 {
-    moter_action action = {0};
+    moter_action action = {};
     moter_stance stance;
-    require(model && moter_action_play(&action, model, clip, 0, 0, NULL));
+    require(model && moter_action_play(&action, model, clip, 0, 0, nullptr));
     moter_action_stance(&action, model, time, &stance);
     return stance;
 }
@@ -44,8 +44,8 @@ static moter_stance stance_of(const moter_model *model, const char *clip, double
 TEST(parts_ride_on_their_parents_tags_and_rest_by_default)
 {
     player_files(&memory, files);
-    moter_model *model = load_player((moter_load_options){0});
-    const moter_stance stance = stance_of(model, NULL, 0);
+    moter_model *model = load_player((moter_load_options){});
+    const moter_stance stance = stance_of(model, nullptr, 0);
     assert_int_equal(model->warnings.count, 0);
     assert_int_equal(stance.poses[0].frame_a, 2 * 22 - 14);
     assert_int_equal(stance.poses[1].frame_a, 2 * 11);
@@ -125,9 +125,9 @@ TEST(attachment_rides_on_the_torso_with_its_own_texture_and_clip)
 
 TEST(attachment_errors_name_the_tags_or_the_file)
 {
-    assert_null(load_armed("models/gun.md3@hand", NULL));
+    assert_null(load_armed("models/gun.md3@hand", nullptr));
     assert_contains(error.message, "tag_weapon, tag_torso, tag_head");
-    assert_null(load_armed("sword.md3@tag_weapon", NULL));
+    assert_null(load_armed("sword.md3@tag_weapon", nullptr));
     assert_contains(error.message, "cannot attach sword.md3: no such file");
 }
 
@@ -152,7 +152,7 @@ TEST(a_missing_texture_names_the_players_own_folder)
     player_files(&memory, files);
     files[PLAYER_HEAD] =
         md3_file(&memory, files[PLAYER_HEAD].path, (md3_fixture){.surfaces = {{"new", {"gone"}}}});
-    moter_model *model = load_player((moter_load_options){0});
+    moter_model *model = load_player((moter_load_options){});
     require(model);
     assert_contains(model->warnings.items[model->warnings.count - 1],
                     "'gone' in '" PLAYER_FOLDER "'");

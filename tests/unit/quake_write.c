@@ -12,7 +12,7 @@
 static const uint8_t *write_out(sandbox *box, moter_model *model, const char *name,
                                 const char **notes)
 {
-    moter_save_report report = must_save(box, model, name, NULL);
+    moter_save_report report = must_save(box, model, name, nullptr);
     const char *text = "";
     for (uint32_t i = 0; i < report.dropped.count + report.warnings.count; i++) {
         text = arena_printf(&box->memory, "%s%s\n", text,
@@ -35,14 +35,14 @@ static moter_model *scaled(moter_model *model, float scale)
         part->positions[i] = vec3_scale(part->positions[i], scale);
     }
     model->scale = scale;
-    require(model_validate(model, NULL));
+    require(model_validate(model, nullptr));
     return model;
 }
 
 static moter_error refusal(sandbox *box, moter_model *model, const char *name)
 {
     moter_error error;
-    require(!moter_model_save(model, sandbox_path(box, name), NULL, NULL, &error));
+    require(!moter_model_save(model, sandbox_path(box, name), nullptr, nullptr, &error));
     assert_string_equal(must_run(box, "ls").output, "");
     moter_model_free(model);
     return error;
@@ -51,7 +51,7 @@ static moter_error refusal(sandbox *box, moter_model *model, const char *name)
 TEST(md3_surfaces_stay_within_what_ioquake3_draws)
 {
     sandbox box = sandbox_open();
-    const uint8_t *file = write_out(&box, generate_model(1, 30, DRESS_TEXTURE), "m.md3", NULL);
+    const uint8_t *file = write_out(&box, generate_model(1, 30, DRESS_TEXTURE), "m.md3", nullptr);
     assert_int_equal(load_u32(file + 84), 4); /* 3600 vertices */
     const uint8_t *surface = file + load_u32(file + 100);
     for (int i = 0; i < 4; i++, surface += load_u32(surface + 104)) {
@@ -79,7 +79,7 @@ TEST(md3_refuses_to_wrap_and_names_a_scale_that_fits)
 TEST(md3_names_the_scale_that_saves_a_tiny_model)
 {
     sandbox box = sandbox_open();
-    const char *notes = NULL;
+    const char *notes = nullptr;
     write_out(&box, scaled(generate_model(1, 2, DRESS_TEXTURE), 0.01f), "m.md3", &notes);
     assert_contains(notes, "use --scale 0.5\n");
     write_out(&box, scaled(generate_model(1, 2, DRESS_TEXTURE), 0.5f), "m.md3", &notes);
@@ -98,7 +98,7 @@ TEST(md3_normals_err_by_under_a_degree)
             normal_pack((moter_vec3){random_between(&seed, -1, 1), random_between(&seed, -1, 1),
                                      random_between(&seed, -1, 1)});
     }
-    require(moter_model_save(model, sandbox_path(&box, "m.md3"), NULL, NULL, NULL));
+    require(moter_model_save(model, sandbox_path(&box, "m.md3"), nullptr, nullptr, nullptr));
     moter_model *read = must_open(&box, "m.md3");
     for (uint32_t i = 0; i < 3 * part->triangle_count; i++) {
         const moter_vec3 found = normal_unpack(read->parts->normals[read->parts->indices[i]]);
@@ -124,15 +124,15 @@ TEST(a_player_becomes_one_mesh_with_its_parts_and_tags_in_place)
 {
     sandbox box = sandbox_open();
     moter_model *player = open_player(&box);
-    require(moter_model_save(player, sandbox_path(&box, "m.md3"), NULL, NULL, NULL));
+    require(moter_model_save(player, sandbox_path(&box, "m.md3"), nullptr, nullptr, nullptr));
     moter_model *flat = must_open(&box, "m.md3");
     assert_int_equal(flat->part_count, 1);
     assert_int_equal(flat->clip_count, player->clip_count);
     assert_string_equal(flat->parts->tags[2].name, "tag_head");
 
-    moter_action parts = {0}, joined = {0};
-    require(moter_action_play(&parts, player, "BOTH_DEATH2", 0, 0, NULL));
-    require(moter_action_play(&joined, flat, "BOTH_DEATH2", 0, 0, NULL));
+    moter_action parts = {}, joined = {};
+    require(moter_action_play(&parts, player, "BOTH_DEATH2", 0, 0, nullptr));
+    require(moter_action_play(&joined, flat, "BOTH_DEATH2", 0, 0, nullptr));
     moter_stance stance;
     moter_action_stance(&parts, player, 9, &stance);
     const uint32_t frame = moter_action_pose(&joined, 0, 9).frame_a;
@@ -153,7 +153,7 @@ TEST(a_player_s_two_chosen_clips_become_one)
     sandbox box = sandbox_open();
     moter_model *player = open_player(&box);
     const moter_save_options both = {.clip = "LEGS_WALK+TORSO_ATTACK"};
-    require(moter_model_save(player, sandbox_path(&box, "m.md2"), &both, NULL, NULL));
+    require(moter_model_save(player, sandbox_path(&box, "m.md2"), &both, nullptr, nullptr));
     moter_model *flat = must_open(&box, "m.md2");
     assert_int_equal(flat->parts->frame_count, 2);
     assert_int_equal(flat->clip_count, 1);
@@ -166,7 +166,7 @@ TEST(a_player_s_two_chosen_clips_become_one)
 TEST(md2_commands_draw_the_same_as_its_triangles)
 {
     sandbox box = sandbox_open();
-    const uint8_t *file = write_out(&box, generate_model(1, 3, DRESS_MATERIALS), "m.md2", NULL);
+    const uint8_t *file = write_out(&box, generate_model(1, 3, DRESS_MATERIALS), "m.md2", nullptr);
     uint32_t header[MD2_HEADER_FIELDS];
     for (size_t i = 0; i < MD2_HEADER_FIELDS; i++) {
         header[i] = load_u32(file + 4 * i);
@@ -195,7 +195,7 @@ TEST(md2_gives_up_creases_before_it_refuses_a_model)
     sandbox box = sandbox_open();
     assert_contains(refusal(&box, generate_model(1, 45, DRESS_TEXTURE), "m.md2").message,
                     "has 2116 vertices, and Quake 2 loads at most 2048");
-    const char *notes = NULL;
+    const char *notes = nullptr;
     const uint8_t *file = write_out(&box, generate_model(1, 44, DRESS_TEXTURE), "m.md2", &notes);
     assert_int_equal(load_u32(file + 4 * MD2_VERTICES), 45 * 45);
     assert_contains(notes, "the sharp shading of edges");
@@ -207,7 +207,7 @@ TEST(a_skin_is_named_from_the_game_s_folder)
     sandbox box = sandbox_open();
     must_run(&box, "mkdir -p baseq2/models/fox");
     const char *name = "baseq2/models/fox/tris.md2";
-    const uint8_t *file = write_out(&box, generate_model(1, 2, DRESS_TEXTURE), name, NULL);
+    const uint8_t *file = write_out(&box, generate_model(1, 2, DRESS_TEXTURE), name, nullptr);
     assert_string_equal(file + load_u32(file + 4 * MD2_SKINS_AT), "models/fox/tris.tga");
     assert_int_equal(sandbox_picture(&box, "baseq2/models/fox/tris.tga").width, 32);
     sandbox_close(&box);
@@ -217,7 +217,8 @@ TEST(an_md2_whose_names_tell_its_clips_needs_no_settings)
 {
     sandbox box = sandbox_open();
     const buffer md2 = md2_build(&box.memory, (md2_fixture){.frames = "run1|run2|death1"});
-    write_out(&box, must_load((moter_file[]){built_file("in.md2", md2)}, 1, NULL), "m.md2", NULL);
+    write_out(&box, must_load((moter_file[]){built_file("in.md2", md2)}, 1, nullptr), "m.md2",
+              nullptr);
     assert_string_equal(must_run(&box, "ls").output, "m.md2\n");
     sandbox_close(&box);
 }
@@ -234,7 +235,7 @@ TEST(an_mdl_keeps_its_flags_groups_seams_and_glow)
                               .first_color = 210,
                               .flags = 8};
     const moter_file in = built_file("in.mdl", mdl_build(&box.memory, spec));
-    const uint8_t *file = write_out(&box, must_load(&in, 1, NULL), "m.mdl", NULL);
+    const uint8_t *file = write_out(&box, must_load(&in, 1, nullptr), "m.mdl", nullptr);
     assert_int_equal(sandbox_read(&box, "m.mdl").size, in.bytes.size);
     assert_memory_equal(file + 8, in.bytes.data + 8, 24);   /* the grid */
     assert_memory_equal(file + 36, in.bytes.data + 36, 44); /* the eye, counts and flags */
@@ -250,7 +251,7 @@ TEST(an_mdl_skin_neither_glows_nor_gets_painted_over)
     for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
         image->pixels[i] = (moter_color){255, 255, 255, 255};
     }
-    const char *notes = NULL;
+    const char *notes = nullptr;
     const uint8_t *file = write_out(&box, model, "m.mdl", &notes);
     assert_int_equal(load_u32(file + 52), 256);
     assert_int_equal(file[88], 0);
@@ -265,7 +266,7 @@ static moter_model *open_gun(sandbox *box, const char *texture)
     sandbox_write(box, md3_file(&box->memory, "in/gun.md3", spec));
     sandbox_write(box, plain_picture(&box->memory, "in/steel.png", 3));
     return moter_model_load(sandbox_path(box, "in/gun.md3"),
-                            &(moter_load_options){.texture = texture}, NULL);
+                            &(moter_load_options){.texture = texture}, nullptr);
 }
 
 TEST(a_shader_keeps_its_name_where_that_still_leads_to_the_picture)
@@ -277,9 +278,9 @@ TEST(a_shader_keeps_its_name_where_that_still_leads_to_the_picture)
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         sandbox box = sandbox_open();
         must_run(&box, "mkdir -p out q3/models/gun q3/models/new taken && touch taken/steel.tga");
-        const char *notes = NULL;
-        write_out(&box, open_gun(&box, NULL), CASES[i][0], &notes);
-        assert_int_equal(strstr(notes, "name 'models/gun/steel.tga'") != NULL, i > 1);
+        const char *notes = nullptr;
+        write_out(&box, open_gun(&box, nullptr), CASES[i][0], &notes);
+        assert_int_equal(strstr(notes, "name 'models/gun/steel.tga'") != nullptr, i > 1);
         moter_model *read = must_open(&box, CASES[i][0]);
         assert_string_equal(read->parts->surfaces->materials->name, CASES[i][1]);
         assert_int_equal(read->parts->surfaces->materials->texture->image.width, 3);
@@ -298,8 +299,9 @@ TEST(an_md2_keeps_its_skins_names_and_a_player_reports_them)
     const moter_file files[] = {built_file("in.md2", md2),
                                 picture_file(&box.memory, "skin.pcx", 8, 4),
                                 picture_file(&box.memory, "pain.pcx", 8, 4)};
-    const char *notes = NULL;
-    const uint8_t *file = write_out(&box, must_load(files, COUNT_OF(files), NULL), "m.md2", &notes);
+    const char *notes = nullptr;
+    const uint8_t *file =
+        write_out(&box, must_load(files, COUNT_OF(files), nullptr), "m.md2", &notes);
     assert_string_equal(file + load_u32(file + 4 * MD2_SKINS_AT) + 64, "models/a/pain.pcx");
     assert_string_equal(must_run(&box, "ls").output, "m.md2\npain.pcx\nskin.pcx\n");
     assert_string_equal(notes, "");
@@ -314,11 +316,11 @@ TEST(a_chosen_group_stays_one_and_other_formats_report_flags_and_sides)
     const mdl_fixture spec = {"a1|b1|b2", 1, 2, .skin_count = 1, .times = {0.25f, 0.75f},
                               .flags = 8};
     const moter_file in = built_file("in.mdl", mdl_build(&box.memory, spec));
-    moter_model *model = must_load(&in, 1, NULL);
+    moter_model *model = must_load(&in, 1, nullptr);
     require(moter_model_save(model, sandbox_path(&box, "m.mdl"),
-                             &(moter_save_options){.clip = "1-2"}, NULL, NULL));
+                             &(moter_save_options){.clip = "1-2"}, nullptr, nullptr));
     assert_int_equal(load_u32(sandbox_read(&box, "m.mdl").data + 68), 1);
-    const char *notes = NULL;
+    const char *notes = nullptr;
     write_out(&box, model, "m.mesh3danimx", &notes);
     assert_contains(notes, "the MDL's flags");
     assert_contains(notes, "the hiding of back faces");
@@ -329,8 +331,8 @@ TEST(a_model_of_only_tags_gives_an_empty_obj_and_a_warning)
 {
     sandbox box = sandbox_open();
     const moter_file in = md3_file(&box.memory, "in.md3", (md3_fixture){.tags = {"tag_a"}});
-    const char *notes = NULL;
-    write_out(&box, must_load(&in, 1, NULL), "m.obj", &notes);
+    const char *notes = nullptr;
+    write_out(&box, must_load(&in, 1, nullptr), "m.obj", &notes);
     assert_contains(notes, "no triangles");
     sandbox_close(&box);
 }

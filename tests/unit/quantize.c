@@ -21,7 +21,7 @@ static void paint_ramp(painting *work)
                                                : (moter_color){i % SIDE * 2, i / SIDE * 2, 90, 255};
     }
     quantizer_study(&work->palette, &work->image);
-    require(quantizer_choose(&work->palette, 254, NULL));
+    require(quantizer_choose(&work->palette, 254, nullptr));
     quantizer_paint(&work->palette, &work->image, work->indices);
 }
 
@@ -32,7 +32,7 @@ static moter_color painted(const painting *work, uint32_t pixel)
 
 TEST(a_flat_area_keeps_its_exact_colour_and_a_ramp_stays_close)
 {
-    painting work = {0};
+    painting work = {};
     paint_ramp(&work);
     assert_int_equal(work.palette.color_count, 254);
     int total = 0;
@@ -47,7 +47,7 @@ TEST(a_flat_area_keeps_its_exact_colour_and_a_ramp_stays_close)
 
 TEST(a_change_in_one_place_changes_no_other_pixel)
 {
-    painting work = {0};
+    painting work = {};
     paint_ramp(&work);
     work.image.pixels[PIXELS / 2] = (moter_color){255, 0, 255, 255};
     work.image.pixels[PIXELS / 2 + 1].a = 127;
@@ -60,9 +60,9 @@ TEST(a_change_in_one_place_changes_no_other_pixel)
 
 TEST(pictures_of_nothing_but_holes_still_get_a_colour)
 {
-    painting work = {0};
+    painting work = {};
     require(quantizer_open(&work.palette, &work.memory) &&
-            quantizer_choose(&work.palette, 254, NULL));
+            quantizer_choose(&work.palette, 254, nullptr));
     assert_int_equal(work.palette.color_count, 1);
     arena_free(&work.memory);
 }

@@ -9,13 +9,13 @@
 static const char *const ENDINGS[] = {".glb", ".gltf", ".md3", ".md2", ".mdl", ".mesh3danimx", "/"};
 
 /* glTF stores differences, which cost a float's last bit. */
-static const double ROUNDING = 5e-5;
+constexpr double ROUNDING = 5e-5;
 
 static moter_model *pass_through(sandbox *box, const moter_model *model, const char *stem,
                                  size_t format, double *error)
 {
     const char *name = arena_printf(&box->memory, "%s%zu%s", stem, format, ENDINGS[format]);
-    moter_save_report report = must_save(box, model, name, NULL);
+    moter_save_report report = must_save(box, model, name, nullptr);
     *error = report.position_error;
     moter_save_report_free(&report);
     moter_model *read = must_open(box, name);
@@ -135,7 +135,7 @@ TEST(a_moment_becomes_one_blended_keyframe_in_any_format)
     sandbox box = sandbox_open();
     moter_model *original = generate_model(6, 3, DRESS_TEXTURE);
     moter_vec3 blended[36];
-    moter_part_blend(original->parts, (moter_pose){1, 2, 0.25f}, blended, NULL);
+    moter_part_blend(original->parts, (moter_pose){1, 2, 0.25f}, blended, nullptr);
     moter_part pose = *original->parts;
     pose.positions = blended;
     pose.frame_count = 1;

@@ -17,7 +17,7 @@ typedef struct scene {
 
 static scene scene_with(const char *json)
 {
-    scene made = {0};
+    scene made = {};
     const md2_fixture model = {.frames = "run1|run2|die1|die2"};
     made.files[0] = built_file("d/a.md2", md2_build(&made.memory, model));
     made.files[1] = text_file("d/a.moter.json", json);
@@ -38,7 +38,7 @@ static moter_model *load_with(const char *json, const moter_load_options *option
 static void expect_error(const char *json, const char *cause)
 {
     scene made = scene_with(json);
-    const moter_error error = must_refuse(made.files, COUNT_OF(made.files), NULL);
+    const moter_error error = must_refuse(made.files, COUNT_OF(made.files), nullptr);
     assert_contains(error.message, "d/a.moter.json");
     assert_contains(error.message, cause);
     arena_free(&made.memory);
@@ -46,7 +46,7 @@ static void expect_error(const char *json, const char *cause)
 
 static void expect_everything(const char *json)
 {
-    moter_model *model = load_with(json, NULL);
+    moter_model *model = load_with(json, nullptr);
     assert_vec3(model->parts->positions[0], 10, 15, 5, 0);
     assert_string_equal(model->parts->surfaces->materials->texture->path, "d/paint.pcx");
     assert_int_equal(model->background->color.g, 0x30);
@@ -89,7 +89,7 @@ TEST(an_entry_with_no_range_amends_its_clip)
     moter_model *model =
         load_with("{\"clips\": [{\"name\": \"die\", \"loop\": true},"
                   "{\"name\": \"new\", \"first\": 1.0, \"last\": 2, \"rate\": null}]}",
-                  NULL);
+                  nullptr);
     assert_int_equal(model->clip_count, 3);
     assert_int_equal(model->clips[1].loop_count, 2);
     assert_int_equal(model->clips[2].first_frame, 1);
@@ -100,7 +100,7 @@ TEST(an_entry_with_no_range_amends_its_clip)
 TEST(a_sound_outside_the_folder_is_not_read)
 {
     moter_model *model =
-        load_with("{\"clips\": [{\"name\": \"run\", \"sound\": \"../secret.wav\"}]}", NULL);
+        load_with("{\"clips\": [{\"name\": \"run\", \"sound\": \"../secret.wav\"}]}", nullptr);
     assert_int_equal(model->clips->sound.bytes.size, 0);
     assert_contains(model->warnings.items[model->warnings.count - 1], "no sound file d/secret.wav");
     moter_model_free(model);

@@ -9,7 +9,7 @@ enum { MOST_FILES = 16 };
  * the model states. */
 static moter_model *load(const char *path, const char *skins, const char *others, const char *root)
 {
-    arena memory = {0};
+    arena memory = {};
     moter_file files[MOST_FILES] = {
         built_file(path, md2_build(&memory, (md2_fixture){.skins = skins}))};
     size_t count = 1;
@@ -19,7 +19,7 @@ static moter_model *load(const char *path, const char *skins, const char *others
         files[count++] = picture_file(&memory, other, strstr(other, "big") ? FIXTURE_SKIN_WIDTH : 1,
                                       FIXTURE_SKIN_HEIGHT);
     }
-    const moter_load_options options = {.roots = {&root, root != NULL}};
+    const moter_load_options options = {.roots = {&root, root != nullptr}};
     moter_model *model = must_load(files, count, &options);
     arena_free(&memory);
     return model;
@@ -28,7 +28,7 @@ static moter_model *load(const char *path, const char *skins, const char *others
 /* `wanted` lists the picture of each skin, or "" for a missing one. */
 static void expect_in(moter_model *model, const char *wanted)
 {
-    arena memory = {0};
+    arena memory = {};
     const char *found = "";
     const moter_surface *surface = model->parts->surfaces;
     for (uint32_t i = 0; i < surface->material_count; i++) {
@@ -43,7 +43,7 @@ static void expect_in(moter_model *model, const char *wanted)
 
 static void expect(const char *path, const char *skins, const char *others, const char *wanted)
 {
-    expect_in(load(path, skins, others, NULL), wanted);
+    expect_in(load(path, skins, others, nullptr), wanted);
 }
 
 TEST(case_slashes_and_extensions_do_not_matter)
@@ -100,7 +100,7 @@ TEST(roots_are_searched)
 
 TEST(one_file_is_one_texture)
 {
-    moter_model *model = load("a.md2", "x.pcx|old/X.tga", "x.pcx", NULL);
+    moter_model *model = load("a.md2", "x.pcx|old/X.tga", "x.pcx", nullptr);
     assert_int_equal(model->texture_count, 1);
     assert_int_equal(model->skins.count, 2);
     moter_model_free(model);
@@ -109,9 +109,9 @@ TEST(one_file_is_one_texture)
 TEST(a_missing_texture_is_a_checker_and_one_warning)
 {
     static const char *const CASES[][2] = {{"old/x.pcx", "no texture 'old/x.pcx' in 'd'"},
-                                           {NULL, "names no texture, and no picture in 'd'"}};
+                                           {nullptr, "names no texture, and no picture in 'd'"}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        moter_model *model = load("d/a.md2", CASES[i][0], "d/holiday.jpg|d/cat.jpg", NULL);
+        moter_model *model = load("d/a.md2", CASES[i][0], "d/holiday.jpg|d/cat.jpg", nullptr);
         assert_int_equal(model->warnings.count, 1);
         assert_contains(model->warnings.items[0], CASES[i][1]);
         assert_non_null(model->textures[0]->image.pixels);
@@ -121,43 +121,43 @@ TEST(a_missing_texture_is_a_checker_and_one_warning)
 
 TEST(with_no_name_pictures_named_after_the_model_are_its_skins)
 {
-    expect("sydney.md2", NULL, "faerie.md2|faerie2.bmp|sydney.bmp", "sydney.bmp");
-    expect("faerie.md2", NULL, "sydney.md2|faerie2.bmp|sydney.bmp", "faerie2.bmp");
+    expect("sydney.md2", nullptr, "faerie.md2|faerie2.bmp|sydney.bmp", "sydney.bmp");
+    expect("faerie.md2", nullptr, "sydney.md2|faerie2.bmp|sydney.bmp", "faerie2.bmp");
     expect("tris.md2", "gone.pcx", "tris1.png|tris0.png|tris0.bmp|icon0.png",
            "tris0.png|tris1.png");
-    expect("a.md2", NULL, "skin.pcx|big.pcx|small.pcx", "skin.pcx|big.pcx");
+    expect("a.md2", nullptr, "skin.pcx|big.pcx|small.pcx", "skin.pcx|big.pcx");
 }
 
 TEST(a_players_folder_gives_named_skins_and_no_icons)
 {
-    moter_model *model = load("players/x/tris.md2", NULL,
+    moter_model *model = load("players/x/tris.md2", nullptr,
                               "players/x/grunt.pcx|players/x/grunt_i.pcx|players/x/red.pcx|"
                               "players/x/red_i.pcx|players/x/weapon.md2|players/x/weapon.pcx|"
                               "players/x/w_big.pcx",
-                              NULL);
+                              nullptr);
     assert_string_equal(model->skins.items[1], "red");
     expect_in(model, "players/x/grunt.pcx|players/x/red.pcx");
 }
 
 TEST(other_pictures_are_never_guessed)
 {
-    expect("car.md2", NULL, "carpet.png|cart.png|car_normal.png|car.gif|car_icon.png", "");
-    expect("car.md2", NULL, "car2.md3|car2.png|car2_red.png", "");
-    expect("car1.md2", NULL, "car10.png|car11.png", "");
-    expect("car.md2", NULL, "bus.md2|skin.pcx|big.pcx", "");
+    expect("car.md2", nullptr, "carpet.png|cart.png|car_normal.png|car.gif|car_icon.png", "");
+    expect("car.md2", nullptr, "car2.md3|car2.png|car2_red.png", "");
+    expect("car1.md2", nullptr, "car10.png|car11.png", "");
+    expect("car.md2", nullptr, "bus.md2|skin.pcx|big.pcx", "");
 }
 
 TEST(a_picture_that_moter_drew_is_not_the_models_texture)
 {
-    arena memory = {0};
+    arena memory = {};
     buffer png = {.memory = &memory};
-    require(png_encode_drawing(&(moter_image){1, 1, &COLOR_WHITE}, &png));
-    static const char *const CASES[][2] = {{NULL, ""}, {"a.pcx", ""}, {"a.png", "a.png"}};
+    require(png_encode_drawing(&(moter_image){1, 1, (moter_color[]){COLOR_WHITE}}, &png));
+    static const char *const CASES[][2] = {{nullptr, ""}, {"a.pcx", ""}, {"a.png", "a.png"}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         const md2_fixture spec = {.skins = CASES[i][0]};
         const moter_file files[] = {built_file("a.md2", md2_build(&memory, spec)),
                                     built_file("a.png", png)};
-        expect_in(must_load(files, COUNT_OF(files), NULL), CASES[i][1]);
+        expect_in(must_load(files, COUNT_OF(files), nullptr), CASES[i][1]);
     }
     arena_free(&memory);
 }
@@ -176,7 +176,7 @@ TEST(a_pipe_is_not_opened)
     sandbox_write(&box,
                   built_file("a.md2", md2_build(&box.memory, (md2_fixture){.skins = "x.pcx"})));
     must_run(&box, "mkfifo x.pcx");
-    moter_model *model = moter_model_load(sandbox_path(&box, "a.md2"), NULL, NULL);
+    moter_model *model = moter_model_load(sandbox_path(&box, "a.md2"), nullptr, nullptr);
     require(model);
     expect_in(model, "");
     sandbox_close(&box);
@@ -184,24 +184,24 @@ TEST(a_pipe_is_not_opened)
 
 TEST(the_default_skin_is_one_that_was_found_or_the_usual_one)
 {
-    moter_model *model = load("a.md2", "old.pcx|new.pcx", "new.png", NULL);
+    moter_model *model = load("a.md2", "old.pcx|new.pcx", "new.png", nullptr);
     assert_int_equal(model->skin, 1);
     expect_in(model, "|new.png");
-    expect("tris.md2", NULL, "blue.pcx|blue_i.pcx|default.pcx", "default.pcx|blue.pcx");
-    expect("tris.md2", NULL, "ctf.pcx|ctf_i.pcx|grunt.pcx|grunt_i.pcx", "grunt.pcx|ctf.pcx");
-    expect("a.md2", NULL, "a_blue.pcx|a_default.pcx|a_masks.pcx", "a_default.pcx|a_blue.pcx");
+    expect("tris.md2", nullptr, "blue.pcx|blue_i.pcx|default.pcx", "default.pcx|blue.pcx");
+    expect("tris.md2", nullptr, "ctf.pcx|ctf_i.pcx|grunt.pcx|grunt_i.pcx", "grunt.pcx|ctf.pcx");
+    expect("a.md2", nullptr, "a_blue.pcx|a_default.pcx|a_masks.pcx", "a_default.pcx|a_blue.pcx");
     expect("tris.md2", "tris0.bmp", "tris0.bmp|tris1.bmp|icon0.bmp", "tris0.bmp|tris1.bmp");
 }
 
 TEST(a_folders_layout_may_tell_the_picture)
 {
-    expect("m/barrel.md2", NULL, "m/wood.png", "m/wood.png");
+    expect("m/barrel.md2", nullptr, "m/wood.png", "m/wood.png");
     expect("m/barrel.md2", "iron.png", "m/wood.png", "");
-    expect("m/barrel.md2", NULL, "m/wood.png|m/crate.obj", "");
-    expect("a_1.md2", NULL, "a.md2|a.tga", "a.tga");
-    expect("a_lod1.md2", NULL, "a.md2|a.tga", "a.tga");
-    expect("ammo/shells/tris.md2", NULL, "ammo/skin.jpg", "ammo/skin.jpg");
-    expect("ammo/shells/box.md2", NULL, "ammo/skin.jpg", "");
+    expect("m/barrel.md2", nullptr, "m/wood.png|m/crate.obj", "");
+    expect("a_1.md2", nullptr, "a.md2|a.tga", "a.tga");
+    expect("a_lod1.md2", nullptr, "a.md2|a.tga", "a.tga");
+    expect("ammo/shells/tris.md2", nullptr, "ammo/skin.jpg", "ammo/skin.jpg");
+    expect("ammo/shells/box.md2", nullptr, "ammo/skin.jpg", "");
     expect("t/mod/models/a.md2", "fx/x.pcx", "t/base/fx/x.pcx", "t/base/fx/x.pcx");
 }
 
@@ -209,7 +209,7 @@ TEST(a_picture_of_an_unsupported_kind_is_named)
 {
     static const char *const PICTURES[] = {"g/fx/x.wal", "g/dds/fx/x.dds", "g/models/x.webp"};
     for (size_t i = 0; i < COUNT_OF(PICTURES); i++) {
-        moter_model *model = load("g/models/a.md2", "fx/x.tga", PICTURES[i], NULL);
+        moter_model *model = load("g/models/a.md2", "fx/x.tga", PICTURES[i], nullptr);
         assert_contains(model->warnings.items[0], PICTURES[i]);
         expect_in(model, "");
     }

@@ -44,7 +44,7 @@ static void write_stand_ins(sandbox *box)
         sandbox_write(box, files[i]);
     }
     moter_model *model = generate_model(1, 4, DRESS_TEXTURE);
-    require(moter_model_save(model, sandbox_path(box, "cloth/"), NULL, NULL, NULL));
+    require(moter_model_save(model, sandbox_path(box, "cloth/"), nullptr, nullptr, nullptr));
     moter_model_free(model);
     must_run(box, "mkdir docs models/knight && moter shaders my-shaders && moter convert cloth "
                   "knight.glb --scale 0.01");

@@ -19,7 +19,7 @@ enum {
 };
 
 /* A sweep drops a method once a frame takes this long, as the next step is ten times the work. */
-static const double SWEEP_PATIENCE_MS = 500;
+constexpr double SWEEP_PATIENCE_MS = 500;
 
 /* The backgrounds come first, so that --save keeps a picture of the model. */
 static const method *const METHODS[METHOD_COUNT] = {&METHOD_STRIPS, &METHOD_QUAD, &METHOD_IMMEDIATE,
@@ -66,9 +66,9 @@ static bool choose_methods(const options *given, figures *run, moter_error *erro
 
 static bool check_usage(const options *given, moter_error *error)
 {
-    const char *path = given->operands.count ? given->operands.items[0] : NULL;
+    const char *path = given->operands.count ? given->operands.items[0] : nullptr;
     const moter_load_options *load = &given->load;
-    const char *problem = NULL;
+    const char *problem = nullptr;
     if (path && given->triangles) {
         problem = "give a MODEL or --triangles, not both";
     } else if (!path && (load->texture || load->skin || load->attachments.count)) {
@@ -87,7 +87,7 @@ static bool add_checkers(moter_model *model, moter_error *error)
     model->memory->error = error;
     moter_texture *checker = ARENA_NEW(model->memory, moter_texture, 1);
     moter_texture **slot =
-        checker ? ARENA_APPEND(model->memory, model->textures, model->texture_count) : NULL;
+        checker ? ARENA_APPEND(model->memory, model->textures, model->texture_count) : nullptr;
     if (!slot) {
         return false;
     }
@@ -107,14 +107,14 @@ static bool add_checkers(moter_model *model, moter_error *error)
 static bool spares_inputs(const moter_model *model, const char *save, moter_error *error)
 {
     arena scratch = {.error = error};
-    file_ids inputs = {0};
+    file_ids inputs = {};
     const bool ok = !save || (file_ids_add(&scratch, &inputs, model->sources) &&
                               output_may_replace(save, inputs, error));
     arena_free(&scratch);
     return ok;
 }
 
-/* Loads the model at `path`, or for NULL makes one of that many triangles. */
+/* Loads the model at `path`, or for nullptr makes one of that many triangles. */
 static moter_model *open_model(const options *given, const char *path, uint32_t triangles,
                                figures *run, moter_error *error)
 {
@@ -126,7 +126,7 @@ static moter_model *open_model(const options *given, const char *path, uint32_t 
     report_progress_end();
     if (!model || !spares_inputs(model, given->save, error) || !add_checkers(model, error)) {
         moter_model_free(model);
-        return NULL;
+        return nullptr;
     }
     report_warnings(model);
     run->name = path ? path : "A generated mesh";
@@ -138,7 +138,7 @@ static moter_model *open_model(const options *given, const char *path, uint32_t 
 static bool time_background(const options *given, const char *save, timing *outcome,
                             moter_error *error)
 {
-    moter_model *model = scene_load_model(NULL, &(moter_load_options){0}, error);
+    moter_model *model = scene_load_model(nullptr, &(moter_load_options){}, error);
     if (!model) {
         return false;
     }
@@ -199,7 +199,7 @@ static bool sweep(const options *given, const char *path, figures crowds, moter_
     }
     for (uint32_t count = SWEEP_FEWEST_TRIANGLES * (path ? 1 : 10);
          ok && count <= SWEEP_MOST_TRIANGLES; count *= 10) {
-        ok = sweep_step(given, NULL, count, &meshes, false, error);
+        ok = sweep_step(given, nullptr, count, &meshes, false, error);
     }
     return ok;
 }
@@ -212,7 +212,7 @@ exit_status run_bench(const options *given)
         report("%s", error.message);
         return EXIT_USAGE;
     }
-    const char *path = given->operands.count ? given->operands.items[0] : NULL;
+    const char *path = given->operands.count ? given->operands.items[0] : nullptr;
     const uint32_t triangles = given->triangles ? given->triangles : USUAL_TRIANGLES;
     if (given->sweep ? !sweep(given, path, run, &error)
                      : !time_model(given, path, triangles, &run, &error)) {

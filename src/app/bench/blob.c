@@ -5,7 +5,9 @@
 #include "model/model.h"
 
 enum { FRAMES = 8 };
-static const float RADIUS = 10, TWIST = 0.35f, TURN = 2 * (float)M_PI;
+constexpr float RADIUS = 10;
+constexpr float TWIST = 0.35f;
+constexpr float TURN = 2 * (float)M_PI;
 
 /* Heights are shares of the radius. */
 static const struct {
@@ -93,7 +95,7 @@ static bool shape_part(arena *memory, arena *scratch, const globe *grid)
     join_vertices(grid, wrapped);
     const uint32_t *keys = part_compute_normals(memory, scratch, part)
                                ? part_split_vertices(memory, scratch, part, wrapped)
-                               : NULL;
+                               : nullptr;
     for (uint32_t vertex = 0; keys && vertex < part->vertex_count; vertex++) {
         part->uvs[vertex].x += (float)keys[vertex];
     }
@@ -104,7 +106,7 @@ moter_model *blob_create(uint32_t triangles, uint64_t memory_limit, moter_error 
 {
     moter_model *model = model_create(memory_limit, error);
     if (!model) {
-        return NULL;
+        return nullptr;
     }
     globe grid = {model->parts, .rings = (uint32_t)MAX(lround(sqrt(triangles / 4.0)), 1)};
     grid.columns = MAX((triangles + grid.rings) / (2 * grid.rings), 3);
@@ -123,7 +125,7 @@ moter_model *blob_create(uint32_t triangles, uint64_t memory_limit, moter_error 
     arena_free(&scratch);
     if (!ok) {
         moter_model_free(model);
-        return NULL;
+        return nullptr;
     }
     return model;
 }

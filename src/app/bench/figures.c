@@ -11,7 +11,7 @@ typedef struct short_text {
 
 static short_text with_commas(uint64_t number)
 {
-    short_text out = {0};
+    short_text out = {};
     char digits[24];
     const int count = snprintf(digits, sizeof digits, "%" PRIu64, number);
     for (int i = 0, length = 0; i < count; i++) {

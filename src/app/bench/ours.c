@@ -2,9 +2,8 @@
 #include "app/bench/trial.h"
 #include "app/report.h"
 
-static bool show_progress(void *user, float done)
+static bool show_progress(void *, float done)
 {
-    (void)user;
     report_progress("building detail levels", (uint32_t)(100 * done), 100);
     return true;
 }
@@ -47,7 +46,7 @@ static bool prepare_quad(trial *run)
 static bool draw_quad(trial *run, double time, moter_draw_counts *counts)
 {
     *counts = (moter_draw_counts){.triangles = 2, .draw_calls = 1};
-    return draw_scene(run, time, NULL);
+    return draw_scene(run, time, nullptr);
 }
 
 const method METHOD_GPU = {"gpu", .prepare = prepare_exact, .draw = draw_scene};

@@ -56,7 +56,7 @@ static bool begin_part(trial *run, const posed_part *posed, moter_draw_counts *c
     if (!positions) {
         return fail(run->error, MOTER_ERROR_GL, "the graphics driver cannot map a vertex buffer");
     }
-    moter_part_blend(posed->part, posed->pose, positions, NULL);
+    moter_part_blend(posed->part, posed->pose, positions, nullptr);
     glUnmapBuffer(GL_ARRAY_BUFFER);
     glBindVertexArray(run->stage.mesh->parts[posed->index].vertex_array);
     glVertexAttribPointer(ATTRIBUTE_POSITION_A, 3, GL_FLOAT, GL_FALSE, 0, gl_offset(ring->used));
@@ -101,7 +101,7 @@ static bool prepare(trial *run)
     GLuint positions = 0;
     glGenBuffers(1, &positions);
     glBindBuffer(GL_ARRAY_BUFFER, positions);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)ring->size, NULL, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)ring->size, nullptr, GL_STREAM_DRAW);
     return true;
 }
 

@@ -13,7 +13,8 @@
 
 /* Unless --frames says otherwise, a method is timed for about TIMING_SECONDS. */
 enum { FEWEST_FRAMES = 3, MOST_FRAMES = 200 };
-static const double TIMING_SECONDS = 1.5, WARM_UP_SECONDS = 0.5;
+constexpr double TIMING_SECONDS = 1.5;
+constexpr double WARM_UP_SECONDS = 0.5;
 
 static int ascending(const void *a, const void *b)
 {
@@ -28,7 +29,7 @@ static double percentile_ms(double *seconds, uint32_t count, double share)
 
 static bool time_frame(trial *run, timing *outcome, double time, double *seconds)
 {
-    outcome->counts = (moter_draw_counts){0};
+    outcome->counts = (moter_draw_counts){};
     const double start = system_seconds();
     const bool ok = outcome->way->draw(run, time, &outcome->counts);
     glFinish();
@@ -58,7 +59,7 @@ static uint32_t warm_up(trial *run, timing *outcome)
 static bool time_frames(trial *run, timing *outcome)
 {
     const uint32_t count = warm_up(run, outcome);
-    double *seconds = count ? ARENA_NEW(&run->memory, double, (uint64_t)count * 3) : NULL;
+    double *seconds = count ? ARENA_NEW(&run->memory, double, (uint64_t)count * 3) : nullptr;
     if (!seconds) {
         return false;
     }
@@ -114,7 +115,7 @@ static bool save_frame(trial *run, const target *canvas, const char *path)
 static bool open_compatibility(headless *gl)
 {
     GLint profile = 0;
-    if (headless_open(gl, HEADLESS_COMPATIBILITY, NULL)) {
+    if (headless_open(gl, HEADLESS_COMPATIBILITY, nullptr)) {
         ((PFNGLGETINTEGERVPROC)headless_function("glGetIntegerv"))(GL_CONTEXT_PROFILE_MASK,
                                                                    &profile);
     }
@@ -124,14 +125,14 @@ static bool open_compatibility(headless *gl)
 bool trial_run(const options *given, const moter_model *model, const char *save, timing *outcome,
                moter_error *error)
 {
-    headless gl = {0};
+    headless gl = {};
     if (outcome->way->needs_compatibility && !open_compatibility(&gl)) {
         outcome->skipped = "the driver has no compatibility context";
         headless_close(&gl);
         return true;
     }
     trial run = {.model = model, .memory = {.error = error}, .error = error};
-    target canvas = {0};
+    target canvas = {};
     const bool ok = (gl.context || headless_open(&gl, HEADLESS_CORE, error)) &&
                     scene_open(&run.stage, headless_function, given, error) &&
                     target_create(&canvas, BENCH_WIDTH, BENCH_HEIGHT, SMOOTHING_NONE, error) &&

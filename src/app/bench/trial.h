@@ -26,13 +26,13 @@ extern const method METHOD_STRIPS, METHOD_QUAD;
 
 typedef struct timing {
     const method *way;
-    const char *skipped; /* why, or NULL */
+    const char *skipped; /* why, or nullptr */
     double median_ms, p99_ms, prepare_ms;
     double gpu_ms, cpu_ms;    /* by timer queries; on all cores together */
     moter_draw_counts counts; /* of the last frame */
     char renderer[128];
 } timing;
 
-/* Fills the timing for its `way`, and writes the last frame to `save` unless that is NULL. */
+/* Fills the timing for its `way`, and writes the last frame to `save` unless that is nullptr. */
 bool trial_run(const options *given, const moter_model *model, const char *save, timing *outcome,
                moter_error *error);

@@ -11,7 +11,7 @@ enum { OLD_QUADS = 0x0007, OLD_ALPHA_TEST = 0x0BC0 };
 
 typedef struct old_gl {
     void (*begin)(GLenum mode);
-    void (*end)(void);
+    void (*end)();
     void (*vertex)(GLfloat x, GLfloat y, GLfloat z);
     void (*uv)(GLfloat s, GLfloat t);
     void (*color)(GLfloat r, GLfloat g, GLfloat b, GLfloat a);
@@ -44,9 +44,8 @@ static void set_color(const old_gl *gl, moter_color vertex)
               (float)(base.b * vertex.b) * scale, alpha);
 }
 
-static bool use_material(trial *run, const moter_part *part, const moter_material *material)
+static bool use_material(trial *run, const moter_part *, const moter_material *material)
 {
-    (void)part;
     old_gl *gl = run->state;
     gl->material = material;
     gl_switch(OLD_ALPHA_TEST, material->alpha == MOTER_ALPHA_MASK);

@@ -6,13 +6,13 @@
 
 #include <stdatomic.h>
 
-typedef void (*any_function)(void);
+typedef void (*any_function)();
 
 /* Ends the program with a message if the library or the function is missing. */
 any_function late_function(_Atomic(any_function) *known, const char *library, const char *name);
 
 /* A file that uses these defines LIBRARY, the name to load. */
-#define LATE_REAL(name) ((__typeof__(&(name)))late_function(&known, LIBRARY, #name))
+#define LATE_REAL(name) ((typeof(&(name)))late_function(&known, LIBRARY, #name))
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the lists bring their own */
 #define LATE(result, name, parameters, arguments) \

@@ -13,7 +13,7 @@ any_function late_function(_Atomic(any_function) *known, const char *library, co
         const union {
             void *symbol;
             any_function function;
-        } found = {handle ? dlsym(handle, name) : NULL};
+        } found = {handle ? dlsym(handle, name) : nullptr};
         if (!found.symbol) {
             report("%s", dlerror());
             exit(EXIT_FAILED);

@@ -35,7 +35,7 @@ static bool add_frame(void *context, uint32_t index, const moter_image *picture,
 static bool is_drawing(const char *path)
 {
     moter_bytes bytes;
-    if (!file_map(path, &bytes, NULL)) {
+    if (!file_map(path, &bytes, nullptr)) {
         return false;
     }
     const bool drawn = png_is_drawing(bytes);
@@ -48,7 +48,7 @@ static bool remove_old_frames(const char *pattern, const storyboard *board, draf
 {
     for (uint32_t number = board->shot_count;; number++) {
         const char *path = path_numbered(&files->memory, pattern, number);
-        if (!path || !is_drawing(path) || !output_may_replace(path, board->inputs, NULL)) {
+        if (!path || !is_drawing(path) || !output_may_replace(path, board->inputs, nullptr)) {
             return path;
         }
         if (!drafts_remove(files, path)) {
@@ -74,10 +74,8 @@ bool write_frames(studio *room, const storyboard *board, drafts *files, moter_er
     return ok && remove_old_frames(pattern, board, files);
 }
 
-static bool study_colors(void *context, uint32_t index, const moter_image *picture,
-                         moter_error *error)
+static bool study_colors(void *context, uint32_t, const moter_image *picture, moter_error *)
 {
-    (void)index, (void)error;
     quantizer_study(context, picture);
     return true;
 }
@@ -104,14 +102,12 @@ bool write_gif(studio *room, const storyboard *board, drafts *files, moter_error
                            error) &&
               gif_open(&film.gif, error) &&
               studio_shoot(room, board, board->shot_count, "drawing", add_to_gif, &film, error);
-    ok = gif_close(&film.gif, ok ? error : NULL) && ok;
+    ok = gif_close(&film.gif, ok ? error : nullptr) && ok;
     return ok || fail_within(error, path);
 }
 
-static bool add_to_video(void *context, uint32_t index, const moter_image *picture,
-                         moter_error *error)
+static bool add_to_video(void *context, uint32_t, const moter_image *picture, moter_error *error)
 {
-    (void)index;
     const size_t size = (size_t)picture->width * picture->height * sizeof *picture->pixels;
     return child_write(context, (moter_bytes){(const uint8_t *)picture->pixels, size}, error);
 }
@@ -138,7 +134,7 @@ static bool start_ffmpeg(child *ffmpeg, const studio *room, const char *draft, a
         "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
         "-crf", is_mp4 ? "18" : "24",
         is_mp4 ? "-movflags" : "-cpu-used", is_mp4 ? "+faststart" : "4",
-        "-fflags", "+bitexact", "-f", is_mp4 ? "mp4" : "webm", file, NULL};
+        "-fflags", "+bitexact", "-f", is_mp4 ? "mp4" : "webm", file, nullptr};
     /* clang-format on */
     return size && rate && file && filters && child_start(ffmpeg, arguments, memory->error);
 }
@@ -146,7 +142,7 @@ static bool start_ffmpeg(child *ffmpeg, const studio *room, const char *draft, a
 bool write_video(studio *room, const storyboard *board, drafts *files, moter_error *error)
 {
     const char *path = room->asked->given.output, *draft = drafts_add(files, path);
-    child ffmpeg = {0};
+    child ffmpeg = {};
     const bool sent =
         draft && start_ffmpeg(&ffmpeg, room, draft, &files->memory) &&
         studio_shoot(room, board, board->shot_count, "drawing", add_to_video, &ffmpeg, error);

@@ -118,8 +118,8 @@ bool order_list_inputs(const order *asked, const moter_model *model, arena *memo
                        file_ids *inputs)
 {
     const char *texture = asked->given.load.texture;
-    *inputs = (file_ids){0};
+    *inputs = (file_ids){};
     return (asked->given.operands.count == 0 || file_ids_add(memory, inputs, model->sources)) &&
            file_ids_add(memory, inputs, asked->given.backgrounds) &&
-           file_ids_add(memory, inputs, (moter_strings){&texture, texture != NULL});
+           file_ids_add(memory, inputs, (moter_strings){&texture, texture != nullptr});
 }

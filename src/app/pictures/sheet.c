@@ -45,9 +45,8 @@ static bool lay_out(sheet *page, const studio *room, const storyboard *board, ar
                           (uint32_t)bands * page->directions * page->cell_height);
 }
 
-static bool paste_cell(void *context, uint32_t index, const moter_image *cell, moter_error *error)
+static bool paste_cell(void *context, uint32_t index, const moter_image *cell, moter_error *)
 {
-    (void)error;
     const sheet *page = context;
     const corner at = cell_corner(page, index);
     for (size_t y = 0; y < cell->height; y++) {
@@ -95,7 +94,7 @@ static json_t *list_tags(const sheet *page, arena *memory)
                                                       : json_string(name),
                                                   "from", first, "to", first + cut->shot_count - 1,
                                                   "direction", "forward", "color", "#000000ff",
-                                                  "repeat", cut->loops ? NULL : "1"));
+                                                  "repeat", cut->loops ? nullptr : "1"));
         }
     }
     return list;

@@ -6,7 +6,7 @@
 #include <math.h>
 
 enum { MOST_SHOTS = 1000000 };
-static const double TURNTABLE_SECONDS = 4;
+constexpr double TURNTABLE_SECONDS = 4;
 
 static double moving_time(const moter_clip *clip)
 {
@@ -59,7 +59,7 @@ static bool cut_takes(storyboard *board, const order *asked, const moter_model *
     board->takes = ARENA_NEW(&board->memory, take, board->take_count);
     for (uint32_t i = 0; board->takes && i < board->take_count; i++) {
         take *cut = &board->takes[i];
-        if (!moter_action_play(&cut->action, model, takes_all ? NULL : choice, 0, 0,
+        if (!moter_action_play(&cut->action, model, takes_all ? nullptr : choice, 0, 0,
                                board->memory.error)) {
             return false;
         }

@@ -12,7 +12,7 @@
 enum { DRAWS_WORTH_DETAIL = 120 };
 
 /* A pixel at each side, and a little for rounding. */
-static const float CELL_MARGIN = 2.1f;
+constexpr float CELL_MARGIN = 2.1f;
 
 typedef struct delivery {
     picture_consumer *consume;
@@ -23,9 +23,8 @@ typedef struct delivery {
     moter_error error;
 } delivery;
 
-static bool may_go_on(void *user, float done)
+static bool may_go_on(void *, float)
 {
-    (void)user, (void)done;
     return !stop_is_requested();
 }
 
@@ -59,7 +58,7 @@ moter_model *arrival_wait(arrival *load, moter_error *error)
         *error = load->error;
     }
     moter_model *model = load->model;
-    *load = (arrival){0};
+    *load = (arrival){};
     return model;
 }
 
@@ -91,7 +90,7 @@ static bool draw(studio *room, scene_moment moment, const moter_image *picture, 
     if (stop_is_requested()) {
         return fail(error, MOTER_ERROR_CANCELLED, "interrupted");
     }
-    if (!scene_draw(&room->stage, picture->width, picture->height, moment, NULL, error)) {
+    if (!scene_draw(&room->stage, picture->width, picture->height, moment, nullptr, error)) {
         return false;
     }
     target_read(&room->canvas, picture);
@@ -106,11 +105,11 @@ static bool stage_still(scene *stage, const moter_model *model, arena *scratch)
     if (!isnan(given->time) || given->instances) {
         return scene_set_model(stage, model, given->clip, scratch->error);
     }
-    moter_action action = {0};
+    moter_action action = {};
     const moter_model *pose = moter_action_play(&action, model, given->clip, 0, 0, scratch->error)
                                   ? model_cut_to_pose(scratch, model, &action, 0)
-                                  : NULL;
-    return pose && scene_set_model(stage, pose, NULL, scratch->error);
+                                  : nullptr;
+    return pose && scene_set_model(stage, pose, nullptr, scratch->error);
 }
 
 /* Whether the triangles, and not the pixels, take the time. */
@@ -149,7 +148,7 @@ bool studio_write_still(studio *room, const moter_model *model, const char *path
         draw(room, (scene_moment){time, time}, room->pictures, error) &&
         png_encode_drawing(room->pictures, &png) &&
         file_write_all(&(moter_file){path, buffer_contents(&png)}, 1, FOLDERS_MUST_EXIST, error);
-    scene_set_model(&room->stage, NULL, NULL, NULL);
+    scene_set_model(&room->stage, nullptr, nullptr, nullptr);
     arena_free(&scratch);
     return ok;
 }
@@ -210,7 +209,7 @@ bool studio_prepare(studio *room, const moter_model *model, storyboard *board, m
 {
     const options *given = &room->asked->given;
     if (!storyboard_plan(board, room->asked, model) ||
-        !scene_set_model(&room->stage, model, NULL, error)) {
+        !scene_set_model(&room->stage, model, nullptr, error)) {
         return false;
     }
     room->stage.action = board->takes->action;
@@ -231,7 +230,7 @@ bool studio_shoot(studio *room, const storyboard *board, uint32_t count, const c
                   picture_consumer *consume, void *context, moter_error *error)
 {
     delivery job = {.consume = consume, .context = context};
-    thread *consumer = NULL;
+    thread *consumer = nullptr;
     bool ok = true;
     for (uint32_t i = 0; ok && i < count; i++) {
         const uint32_t index =
@@ -246,7 +245,7 @@ bool studio_shoot(studio *room, const storyboard *board, uint32_t count, const c
         ok = ok && !job.failed;
         job.shot = index;
         job.picture = &room->pictures[i % 2];
-        consumer = ok ? run_aside(deliver, &job) : NULL;
+        consumer = ok ? run_aside(deliver, &job) : nullptr;
     }
     thread_join(consumer);
     report_progress_end();

@@ -21,7 +21,7 @@ static char *full_path(const gallery *all, arena *memory, const char *path)
 {
     char *full = arena_printf(memory, "/%s/%s/", path[0] == '/' ? "" : all->here, path);
     if (!full) {
-        return NULL;
+        return nullptr;
     }
     char *end = full + 1;
     for (span rest = span_of(end); !span_is_empty(rest);) {
@@ -73,7 +73,7 @@ static const char *thumbnail_path(const gallery *all, arena *memory, const char 
 {
     char *full = full_path(all, memory, model);
     if (!full) {
-        return NULL;
+        return nullptr;
     }
     full[strlen(full) - 1] = '\0';
     char *below = full + MIN(span_length(all->root), strlen(full));
@@ -81,7 +81,7 @@ static const char *thumbnail_path(const gallery *all, arena *memory, const char 
         *c = (char)((unsigned char)*c < ' ' || *c == '\\' || *c == '\x7f' ? '_' : *c);
     }
     const char *name = arena_printf(memory, "%s.png", below);
-    return name ? path_join(memory, folder, name) : NULL;
+    return name ? path_join(memory, folder, name) : nullptr;
 }
 
 static bool write_one(studio *room, const gallery *all, const char *model_path,
@@ -89,7 +89,7 @@ static bool write_one(studio *room, const gallery *all, const char *model_path,
 {
     arena scratch = {.error = error};
     const char *path = thumbnail_path(all, &scratch, room->asked->given.output, model_path);
-    const char *folder = path ? path_folder(&scratch, path) : NULL;
+    const char *folder = path ? path_folder(&scratch, path) : nullptr;
     const bool ok =
         folder && file_make_folder(folder, error) && studio_write_still(room, model, path, error);
     arena_free(&scratch);
@@ -128,7 +128,7 @@ static bool write_all(studio *room, const order *asked, gallery *all)
         moter_model_free(model);
     }
     report_progress_end();
-    moter_model_free(arrival_wait(&next, NULL));
+    moter_model_free(arrival_wait(&next, nullptr));
     return ok;
 }
 

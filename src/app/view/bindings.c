@@ -23,9 +23,8 @@ static void step_clip(viewer *view, int which)
     }
 }
 
-static void toggle_pause(viewer *view, int which)
+static void toggle_pause(viewer *view, int)
 {
-    (void)which;
     transport_set_paused(view, !view->play.paused);
 }
 
@@ -42,37 +41,32 @@ static void change_speed(viewer *view, int which)
     transport_set_speed(view, fmin(fmax(view->play.speed * (which ? 2 : 0.5), 1.0 / 32), 8));
 }
 
-static void toggle_looping(viewer *view, int which)
+static void toggle_looping(viewer *view, int)
 {
-    (void)which;
     transport_toggle_looping(view);
 }
 
-static void toggle_sound(viewer *view, int which)
+static void toggle_sound(viewer *view, int)
 {
-    (void)which;
     view->play.muted = !view->play.muted;
     audio_set_muted(view->play.sound, view->play.muted);
     viewer_notice(view, "Sound: %s", view->play.muted ? "off" : "on");
 }
 
-static void reset_camera(viewer *view, int which)
+static void reset_camera(viewer *view, int)
 {
-    (void)which;
     scene_reset_camera(&view->stage);
     view->stage.turn = 0;
     viewer_adopt_camera(view);
 }
 
-static void toggle_full_screen(viewer *view, int which)
+static void toggle_full_screen(viewer *view, int)
 {
-    (void)which;
     window_toggle_full_screen(view->window);
 }
 
-static void next_skin(viewer *view, int which)
+static void next_skin(viewer *view, int)
 {
-    (void)which;
     const moter_strings skins = view->stage.model->skins;
     uint32_t *skin = &view->stage.style.skin;
     if (skins.count < 2) {
@@ -88,27 +82,23 @@ static void step_model(viewer *view, int which)
     shelf_step(view, which ? 1 : -1);
 }
 
-static void reload(viewer *view, int which)
+static void reload(viewer *view, int)
 {
-    (void)which;
     view->models.wants_load = true;
 }
 
-static void take_screenshot(viewer *view, int which)
+static void take_screenshot(viewer *view, int)
 {
-    (void)which;
     view->wants_screenshot = true;
 }
 
-static void toggle_help(viewer *view, int which)
+static void toggle_help(viewer *view, int)
 {
-    (void)which;
     view->show.help = !view->show.help;
 }
 
-static void quit(viewer *view, int which)
+static void quit(viewer *view, int)
 {
-    (void)which;
     view->wants_to_quit = true;
 }
 
@@ -118,40 +108,40 @@ static void quit(viewer *view, int which)
 /* clang-format off */
 const binding BINDINGS[] = {
     {"Play", "0-9",          "Choose a clip",           .act = choose_clip, .needs_model = true},
-    {NULL,   "Up / Down",    "Previous or next clip",   .act = step_clip, .needs_model = true, .repeats = true},
-    {NULL,   "Space",        "Pause",                   .act = toggle_pause},
-    {NULL,   "Left / Right", "Step one keyframe",       .act = step_frame, .needs_model = true, .repeats = true},
-    {NULL,   "- / +",        "Slower or faster",        .act = change_speed},
-    {NULL,   "L",            "Loop or play once",       .act = toggle_looping, .needs_model = true},
-    {NULL,   "B",            "Blending",                OFF(stage.style.stepped)},
-    {NULL,   "T",            "Turning",                 ON(play.turning)},
-    {NULL,   "M",            "Mute",                    .act = toggle_sound},
+    {nullptr,   "Up / Down",    "Previous or next clip",   .act = step_clip, .needs_model = true, .repeats = true},
+    {nullptr,   "Space",        "Pause",                   .act = toggle_pause},
+    {nullptr,   "Left / Right", "Step one keyframe",       .act = step_frame, .needs_model = true, .repeats = true},
+    {nullptr,   "- / +",        "Slower or faster",        .act = change_speed},
+    {nullptr,   "L",            "Loop or play once",       .act = toggle_looping, .needs_model = true},
+    {nullptr,   "B",            "Blending",                OFF(stage.style.stepped)},
+    {nullptr,   "T",            "Turning",                 ON(play.turning)},
+    {nullptr,   "M",            "Mute",                    .act = toggle_sound},
 
-    {"Camera", "Left drag",  "Orbit",                   .act = NULL},
-    {NULL,   "Middle drag",  "Pan (or right drag)",     .act = NULL},
-    {NULL,   "Wheel",        "Zoom",                    .act = NULL},
-    {NULL,   "Enter",        "Reset the camera",        .act = reset_camera, .needs_model = true},
-    {NULL,   "O",            "Orthographic view",       ON(stage.camera.orthographic)},
-    {NULL,   "F",            "Full screen",             .act = toggle_full_screen},
+    {"Camera", "Left drag",  "Orbit",                   .act = nullptr},
+    {nullptr,   "Middle drag",  "Pan (or right drag)",     .act = nullptr},
+    {nullptr,   "Wheel",        "Zoom",                    .act = nullptr},
+    {nullptr,   "Enter",        "Reset the camera",        .act = reset_camera, .needs_model = true},
+    {nullptr,   "O",            "Orthographic view",       ON(stage.camera.orthographic)},
+    {nullptr,   "F",            "Full screen",             .act = toggle_full_screen},
 
     {"Show", "G",            "Grid",                    ON(show.grid)},
-    {NULL,   "X",            "Axes",                    ON(show.axes)},
-    {NULL,   "E",            "Edges",                   ON(stage.style.edges)},
-    {NULL,   "N",            "Normals",                 ON(show.normals)},
-    {NULL,   "A",            "Tags",                    ON(show.tags)},
-    {NULL,   "V",            "Bounds",                  ON(show.bounds)},
-    {NULL,   "U",            "Lighting",                OFF(stage.style.unlit)},
-    {NULL,   "P",            "Smooth texels",           OFF(stage.style.nearest)},
-    {NULL,   "D",            "Background",              OFF(stage.hides_backdrop)},
-    {NULL,   "I",            "Counts and warnings",     ON(show.counts)},
-    {NULL,   "Tab",          "Panels",                  OFF(show.hidden_panels)},
+    {nullptr,   "X",            "Axes",                    ON(show.axes)},
+    {nullptr,   "E",            "Edges",                   ON(stage.style.edges)},
+    {nullptr,   "N",            "Normals",                 ON(show.normals)},
+    {nullptr,   "A",            "Tags",                    ON(show.tags)},
+    {nullptr,   "V",            "Bounds",                  ON(show.bounds)},
+    {nullptr,   "U",            "Lighting",                OFF(stage.style.unlit)},
+    {nullptr,   "P",            "Smooth texels",           OFF(stage.style.nearest)},
+    {nullptr,   "D",            "Background",              OFF(stage.hides_backdrop)},
+    {nullptr,   "I",            "Counts and warnings",     ON(show.counts)},
+    {nullptr,   "Tab",          "Panels",                  OFF(show.hidden_panels)},
 
     {"Files", "S",           "Next skin",               .act = next_skin, .needs_model = true},
-    {NULL,   "Page Up / Page Down", "Previous or next model", .act = step_model, .repeats = true},
-    {NULL,   "R",            "Reload",                  .act = reload},
-    {NULL,   "F12",          "Screenshot",              .act = take_screenshot},
-    {NULL,   "H",            "Help",                    .act = toggle_help},
-    {NULL,   "Esc",          "Quit",                    .act = quit},
+    {nullptr,   "Page Up / Page Down", "Previous or next model", .act = step_model, .repeats = true},
+    {nullptr,   "R",            "Reload",                  .act = reload},
+    {nullptr,   "F12",          "Screenshot",              .act = take_screenshot},
+    {nullptr,   "H",            "Help",                    .act = toggle_help},
+    {nullptr,   "Esc",          "Quit",                    .act = quit},
 };
 /* clang-format on */
 

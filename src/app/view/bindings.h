@@ -4,10 +4,10 @@
 #include "app/view/viewer.h"
 
 typedef struct binding {
-    const char *group; /* starts a new section of the help; or NULL */
+    const char *group; /* starts a new section of the help; or nullptr */
     const char *keys;  /* one key, two with " / " between them, or the digits "0-9" */
     const char *meaning;
-    /* Told which of the keys it was, from 0. NULL for the mouse, and where `flag` is set. */
+    /* Told which of the keys it was, from 0. nullptr for the mouse, and where `flag` is set. */
     void (*act)(viewer *view, int which);
     size_t flag;      /* the offset of a switch in the viewer, which the key flips; or 0 */
     bool is_inverted; /* the switch is set when the thing that `meaning` names is off */

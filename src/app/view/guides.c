@@ -201,7 +201,7 @@ bool guides_draw(viewer *view, const moter_view *eye, moter_error *error)
     if (!overlay_draw_lines(layer, eye, true, error)) {
         return false;
     }
-    mark_places(view, &stance, size, NULL);
+    mark_places(view, &stance, size, nullptr);
     if (!overlay_draw_lines(layer, eye, false, error)) {
         return false;
     }

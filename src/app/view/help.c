@@ -6,7 +6,7 @@
 enum { COLUMN_WIDTH = 310, HELP_PADDING = 20, HEADING = 26 };
 
 /* The second column starts with the first group past the middle. */
-static size_t second_column_start(void)
+static size_t second_column_start()
 {
     size_t start = BINDING_COUNT * 2 / 5;
     while (start < BINDING_COUNT && !BINDINGS[start].group) {

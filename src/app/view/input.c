@@ -6,7 +6,9 @@
 
 #include <math.h>
 
-static const float DEGREES_A_POINT = 0.35f, ZOOM_A_NOTCH = 0.88f, ROWS_A_NOTCH = 3;
+constexpr float DEGREES_A_POINT = 0.35f;
+constexpr float ZOOM_A_NOTCH = 0.88f;
+constexpr float ROWS_A_NOTCH = 3;
 
 static void scrub(viewer *view, float x)
 {
@@ -75,10 +77,10 @@ static bool is_picture(const char *path)
 {
     moter_bytes bytes;
     uint32_t width = 0, height = 0;
-    if (!file_map(path, &bytes, NULL)) {
+    if (!file_map(path, &bytes, nullptr)) {
         return false;
     }
-    const bool measured = image_measure(bytes, &width, &height, NULL);
+    const bool measured = image_measure(bytes, &width, &height, nullptr);
     file_unmap(bytes);
     return measured;
 }
@@ -97,7 +99,7 @@ static void drop(viewer *view, const event *happened)
                       path_name(first));
     } else if (scene_set_background(&view->stage, happened->paths, &error)) {
         view->stage.hides_backdrop = false;
-        watch_set(&view->background_files, (moter_strings){0});
+        watch_set(&view->background_files, (moter_strings){});
         viewer_notice(view, "Background: %s (drop on the model for a texture)", path_name(first));
     } else {
         viewer_complain(view, error.message);

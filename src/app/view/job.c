@@ -28,7 +28,7 @@ static void run(void *context)
 static void start(job *work)
 {
     work->started = system_seconds();
-    work->worker = work->error.status ? NULL : thread_start(run, work);
+    work->worker = work->error.status ? nullptr : thread_start(run, work);
     if (!work->worker) {
         fail(&work->error, MOTER_ERROR_LIMIT, "out of memory");
         work->is_finished = true;
@@ -38,9 +38,9 @@ static void start(job *work)
 void job_load(job *work, const char *path, moter_load_options how)
 {
     work->memory.error = &work->error;
-    work->path = path ? arena_string(&work->memory, path) : NULL;
+    work->path = path ? arena_string(&work->memory, path) : nullptr;
     work->how = how;
-    work->how.texture = how.texture ? arena_string(&work->memory, how.texture) : NULL;
+    work->how.texture = how.texture ? arena_string(&work->memory, how.texture) : nullptr;
     start(work);
 }
 
@@ -58,5 +58,5 @@ void job_stop(job *work)
     moter_model_free(work->model);
     moter_detail_free(work->detail);
     arena_free(&work->memory);
-    *work = (job){0};
+    *work = (job){};
 }

@@ -25,7 +25,7 @@ typedef struct job {
     moter_error error;
 } job;
 
-/* `path` may be NULL for the built-in scene. The job keeps copies of it and of `how.texture`. */
+/* `path` may be nullptr for the built-in scene. The job keeps copies of it and of `how.texture`. */
 void job_load(job *work, const char *path, moter_load_options how);
 void job_simplify(job *work, const moter_model *model, bool exact_only);
 

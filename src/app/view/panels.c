@@ -8,7 +8,7 @@
 enum { SIDE_WIDTH = 216, COUNTS_WIDTH = 250, TITLE_HEIGHT = 50, BAR_HEIGHT = 52, CHIP_HEIGHT = 28 };
 
 /* A load that is over sooner needs no bar. */
-static const double PROGRESS_DELAY = 0.2;
+constexpr double PROGRESS_DELAY = 0.2;
 
 /* The name with its folder if that fits, since a game has a hundred files called tris.md2. */
 static const char *longest_tail(const widgets *ui, const char *path, float room)
@@ -103,7 +103,7 @@ static void draw_counts(viewer *view, rect room)
     }
     rect figures = rect_inset(room, PADDING + 1, 7), below = figures;
     rect_take_top(&below, FIGURES * ROW);
-    room.height = FIGURES * ROW + 14 + draw_warnings(view, below, (moter_color){0});
+    room.height = FIGURES * ROW + 14 + draw_warnings(view, below, (moter_color){});
     widgets_panel(&view->ui, room, INK_PANEL);
 
     const widgets *ui = &view->ui;

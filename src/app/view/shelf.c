@@ -10,25 +10,25 @@
 #include <string.h>
 
 /* An exporter writes for a while, and often several files. */
-static const double MODEL_SETTLE_SECONDS = 0.1;
+constexpr double MODEL_SETTLE_SECONDS = 0.1;
 
 static const char *wanted_path(const shelf *models)
 {
-    return models->paths.count ? models->paths.items[models->index] : NULL;
+    return models->paths.count ? models->paths.items[models->index] : nullptr;
 }
 
 static void ask_for_another(shelf *models)
 {
     free(models->dropped_texture);
-    models->dropped_texture = NULL;
+    models->dropped_texture = nullptr;
     models->wants_load = true;
 }
 
 bool shelf_fill(viewer *view, moter_strings paths, moter_error *error)
 {
     arena memory = {.error = error};
-    moter_strings found = {0};
-    disk files = {0};
+    moter_strings found = {};
+    disk files = {};
     bool any_failed = false;
     for (uint32_t i = 0; i < paths.count; i++) {
         if (any_failed) {
@@ -76,8 +76,8 @@ void shelf_set_texture(viewer *view, const char *path)
 /* A texture that is missing may yet be saved beside the model. */
 static void watch_model(shelf *models, const moter_model *model)
 {
-    arena scratch = {0};
-    moter_strings paths = {0};
+    arena scratch = {};
+    moter_strings paths = {};
     const char *path = wanted_path(models);
     bool misses_texture = false;
     for (uint32_t i = 0; model && i < model->texture_count; i++) {
@@ -86,7 +86,7 @@ static void watch_model(shelf *models, const moter_model *model)
     for (uint32_t i = 0; path && model && i < model->sources.count; i++) {
         strings_add(&scratch, &paths, model->sources.items[i]);
     }
-    const char *folder = path && (misses_texture || !model) ? path_folder(&scratch, path) : NULL;
+    const char *folder = path && (misses_texture || !model) ? path_folder(&scratch, path) : nullptr;
     if (folder) {
         strings_add(&scratch, &paths, folder);
         strings_add(&scratch, &paths, path);
@@ -107,7 +107,7 @@ static void resume_clips(viewer *view, const moter_action *before)
                  clip->reversed ? clip->first_frame : last);
         if (clip->parts) {
             moter_action_play(&stage->action, stage->model, *clip->name ? clip->name : range, 0, 0,
-                              NULL);
+                              nullptr);
         }
     }
     for (uint32_t part = 0; part < stage->model->part_count; part++) {
@@ -128,8 +128,8 @@ static bool show_model(viewer *view, const moter_model *model, bool is_reload, m
     const options *given = view->given;
     const scene before = view->stage;
     const bool has_clip = insists(&view->models) ||
-                          moter_action_play(&(moter_action){0}, model, given->clip, 0, 0, NULL);
-    if (!scene_set_model(&view->stage, model, has_clip ? given->clip : NULL, error)) {
+                          moter_action_play(&(moter_action){}, model, given->clip, 0, 0, nullptr);
+    if (!scene_set_model(&view->stage, model, has_clip ? given->clip : nullptr, error)) {
         return false;
     }
     if (is_reload) {
@@ -175,18 +175,18 @@ static void finish_load(viewer *view)
     const bool is_reload = models->model && models->shown_path == wanted_path(models);
     if (work->model && show_model(view, work->model, is_reload, &work->error)) {
         keep_model(view, work->model);
-        work->model = NULL;
+        work->model = nullptr;
         report_warnings(models->model);
-        viewer_set_problem(view, PROBLEM_MODEL, NULL);
+        viewer_set_problem(view, PROBLEM_MODEL, nullptr);
         job_simplify(&models->simplifying, models->model, view->given->no_lod);
         return;
     }
     viewer_set_problem(view, PROBLEM_MODEL, &work->error);
     view->has_failed = insists(models);
     if (!is_reload) {
-        scene_set_model(&view->stage, NULL, NULL, NULL);
+        scene_set_model(&view->stage, nullptr, nullptr, nullptr);
         audio_stop(view->play.sound);
-        keep_model(view, NULL);
+        keep_model(view, nullptr);
     }
 }
 
@@ -207,7 +207,7 @@ void shelf_update(viewer *view)
     if (models->wants_load && job_is_idle(&models->loading)) {
         moter_load_options how = view->given->load;
         how.texture = models->dropped_texture ? models->dropped_texture : how.texture;
-        how.skin = insists(models) ? how.skin : NULL;
+        how.skin = insists(models) ? how.skin : nullptr;
         job_load(&models->loading, wanted_path(models), how);
         models->wants_load = false;
     }

@@ -3,10 +3,10 @@
 #include "base/vector.h"
 #include "model/model.h"
 
-static const double FADE_SECONDS = 0.18;
+constexpr double FADE_SECONDS = 0.18;
 
 /* Keeps a moment that is meant to be on a keyframe from rounding into the one before. */
-static const double NUDGE = 1e-6;
+constexpr double NUDGE = 1e-6;
 
 double transport_time(const viewer *view)
 {

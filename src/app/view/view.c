@@ -11,13 +11,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double NOTICE_SECONDS = 2.5, METER_SECONDS = 0.5;
-static const double TURN_DEGREES_A_SECOND = 6; /* the tutorial's 0.1 a frame, at 60 Hz */
-static const double FRAMING_SECONDS = 0.25;
-static const float MODEL_SHARE = 0.72f;
+constexpr double NOTICE_SECONDS = 2.5;
+constexpr double METER_SECONDS = 0.5;
+constexpr double TURN_DEGREES_A_SECOND = 6; /* the tutorial's 0.1 a frame, at 60 Hz */
+constexpr double FRAMING_SECONDS = 0.25;
+constexpr float MODEL_SHARE = 0.72f;
 
 /* Most models load within this, and the window then opens with the model in it. */
-static const double FIRST_PICTURE_PATIENCE = 0.25;
+constexpr double FIRST_PICTURE_PATIENCE = 0.25;
 
 void viewer_notice(viewer *view, const char *format, ...)
 {
@@ -42,17 +43,17 @@ void viewer_set_problem(viewer *view, problem_source source, const moter_error *
     if (problem && strcmp(problem->message, shown->message) != 0) {
         report("%s", problem->message);
     }
-    *shown = problem ? *problem : (moter_error){0};
+    *shown = problem ? *problem : (moter_error){};
 }
 
 void viewer_update_title(viewer *view)
 {
     const moter_model *model = view->stage.model;
-    arena scratch = {0};
+    arena scratch = {};
     const char *raw = !model ? "moter"
                              : arena_printf(&scratch, "%s – %s – moter", transport_clip(view)->name,
                                             path_name(model->path));
-    const char *title = raw ? utf8_repair(&scratch, raw) : NULL;
+    const char *title = raw ? utf8_repair(&scratch, raw) : nullptr;
     window_set_title(view->window, title ? title : "moter");
     arena_free(&scratch);
 }
@@ -69,7 +70,7 @@ static bool load_shaders(viewer *view, moter_error *error)
     const bool ok =
         shader_folder_apply(&view->shaders, view->given->shaders, view->stage.renderer, error);
     watch_set(&view->shader_files, view->shaders.paths);
-    viewer_set_problem(view, PROBLEM_SHADER, ok ? NULL : error);
+    viewer_set_problem(view, PROBLEM_SHADER, ok ? nullptr : error);
     view->needs_drawing = true;
     return ok;
 }
@@ -133,7 +134,7 @@ static void draw_frame(viewer *view)
     frame_meter *meter = &view->meter;
     moter_error error;
     view->needs_drawing = false;
-    meter->counts = (moter_draw_counts){0};
+    meter->counts = (moter_draw_counts){};
     glViewport(0, 0, (GLsizei)width, (GLsizei)height);
     widgets_begin(&view->ui, width, height, view->shape.scale);
 

@@ -82,7 +82,7 @@ PRINTF_LIKE(2) void viewer_notice(viewer *view, const char *format, ...);
 /* The same for a failure, which goes to standard error too. */
 void viewer_complain(viewer *view, const char *message);
 
-/* Puts a lasting problem on screen and on standard error. NULL clears it. */
+/* Puts a lasting problem on screen and on standard error. nullptr clears it. */
 void viewer_set_problem(viewer *view, problem_source source, const moter_error *problem);
 
 void viewer_update_title(viewer *view);

@@ -6,8 +6,10 @@
 #include <stdio.h>
 
 /* A window smaller than this shrinks the panels rather than crowd them. */
-static const float SMALLEST_WIDTH = 640, SMALLEST_HEIGHT = 480;
-static const float PANEL_RADIUS = 8, LINE_SPACING = 1.4f;
+constexpr float SMALLEST_WIDTH = 640;
+constexpr float SMALLEST_HEIGHT = 480;
+constexpr float PANEL_RADIUS = 8;
+constexpr float LINE_SPACING = 1.4f;
 
 void widgets_begin(widgets *ui, uint32_t width, uint32_t height, float display_scale)
 {
@@ -34,7 +36,7 @@ void widgets_panel(widgets *ui, rect area, moter_color color)
 
 static float baseline_in(const widgets *ui, rect area, float size)
 {
-    static const float HALF_CAPITAL = 0.365f;
+    constexpr float HALF_CAPITAL = 0.365f;
     return (area.y + area.height / 2 + size * HALF_CAPITAL) * ui->scale;
 }
 
@@ -108,7 +110,7 @@ const hotspot *widgets_at(const widgets *ui, moter_vec2 pixel)
             return &ui->spots[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 const hotspot *widgets_find(const widgets *ui, hotspot_kind kind)
@@ -118,5 +120,5 @@ const hotspot *widgets_find(const widgets *ui, hotspot_kind kind)
             return &ui->spots[i];
         }
     }
-    return NULL;
+    return nullptr;
 }

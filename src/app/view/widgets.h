@@ -5,12 +5,12 @@
 #include "base/error.h"
 #include "render/overlay.h"
 
-#define INK_PANEL ((moter_color){18, 21, 28, 222})
-#define INK_BRIGHT ((moter_color){240, 243, 248, 255})
-#define INK_DIM ((moter_color){160, 169, 184, 255})
-#define INK_FAINT ((moter_color){255, 255, 255, 34})
-#define INK_ACCENT ((moter_color){255, 157, 66, 255})
-#define INK_WARNING ((moter_color){255, 211, 102, 255})
+constexpr moter_color INK_PANEL = {18, 21, 28, 222};
+constexpr moter_color INK_BRIGHT = {240, 243, 248, 255};
+constexpr moter_color INK_DIM = {160, 169, 184, 255};
+constexpr moter_color INK_FAINT = {255, 255, 255, 34};
+constexpr moter_color INK_ACCENT = {255, 157, 66, 255};
+constexpr moter_color INK_WARNING = {255, 211, 102, 255};
 
 enum { TEXT_SMALL = 11, TEXT_BODY = 13, TEXT_TITLE = 15 };
 enum { GAP = 10, PADDING = 10, ROW = 21 };
@@ -65,7 +65,7 @@ float widgets_paragraph(const widgets *ui, rect area, pen style, const char *tex
 /* Returns whether the pointer is over it. */
 bool widgets_add_hotspot(widgets *ui, hotspot spot);
 
-/* The topmost at a pixel, or the first of a kind; NULL if there is none. */
+/* The topmost at a pixel, or the first of a kind; nullptr if there is none. */
 const hotspot *widgets_at(const widgets *ui, moter_vec2 pixel);
 const hotspot *widgets_find(const widgets *ui, hotspot_kind kind);
 

@@ -61,7 +61,7 @@ static bool add_entry(archive *pack, arena *memory, archive_entry entry)
     entry.name = arena_string(memory, name);
     entry.order = pack->entry_count;
     archive_entry *slot =
-        entry.name ? ARENA_APPEND(memory, pack->entries, pack->entry_count) : NULL;
+        entry.name ? ARENA_APPEND(memory, pack->entries, pack->entry_count) : nullptr;
     if (slot) {
         *slot = entry;
     }
@@ -145,7 +145,7 @@ static int compare_entries(const void *first, const void *second)
 
 bool archive_open(archive *pack, arena *memory)
 {
-    uint8_t header[PAK_HEADER_SIZE] = {0};
+    uint8_t header[PAK_HEADER_SIZE] = {};
     if (!open_file(pack, memory->error)) {
         return false;
     }
@@ -177,8 +177,8 @@ void archive_close(archive *pack)
     if (pack->zip) {
         zip_discard(pack->zip);
     }
-    pack->pak = NULL;
-    pack->zip = NULL;
+    pack->pak = nullptr;
+    pack->zip = nullptr;
 }
 
 static uint32_t first_entry_from(const archive *pack, const char *name)
@@ -199,11 +199,11 @@ archive_entry *archive_find(const archive *pack, const char *name)
 {
     char tidy[NAME_SIZE];
     if (!tidy_name(tidy, name)) {
-        return NULL;
+        return nullptr;
     }
     const uint32_t at = first_entry_from(pack, tidy);
     const bool found = at < pack->entry_count && strcasecmp(pack->entries[at].name, tidy) == 0;
-    return found ? &pack->entries[at] : NULL;
+    return found ? &pack->entries[at] : nullptr;
 }
 
 bool archive_list(const archive *pack, const char *folder, moter_visit_entry *visit, void *context)
@@ -216,7 +216,7 @@ bool archive_list(const archive *pack, const char *folder, moter_visit_entry *vi
     if (depth > 0) {
         memcpy(prefix + depth++, "/", 2);
     }
-    const char *previous = NULL;
+    const char *previous = nullptr;
     for (uint32_t i = first_entry_from(pack, prefix);
          i < pack->entry_count && strncasecmp(pack->entries[i].name, prefix, depth) == 0; i++) {
         const char *rest = pack->entries[i].name + depth;
@@ -278,9 +278,9 @@ uint8_t *archive_read(archive *pack, const archive_entry *entry, arena *memory)
     moter_error *error = memory->error;
     uint8_t *data = open_file(pack, error) && prepare_read(pack, entry, error)
                         ? arena_array(memory, entry->size, 1)
-                        : NULL;
+                        : nullptr;
     if (!data) {
-        return NULL;
+        return nullptr;
     }
     pack->unpacked += entry->size;
     if (pack->is_zip ? unpack(pack, entry, data, error)
@@ -289,5 +289,5 @@ uint8_t *archive_read(archive *pack, const archive_entry *entry, arena *memory)
         return data;
     }
     arena_release(memory, data);
-    return NULL;
+    return nullptr;
 }

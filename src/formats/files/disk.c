@@ -14,7 +14,7 @@ enum { LARGEST_KEPT_ENTRY = 512 << 10, MOST_KEPT_BYTES = 32 << 20, READS_BEFORE_
 typedef struct known_archive {
     archive pack;
     size_t path_length;
-    const moter_error *problem; /* how it is damaged, or NULL */
+    const moter_error *problem; /* how it is damaged, or nullptr */
 } known_archive;
 
 static bool ends_name(char c)
@@ -31,7 +31,7 @@ static known_archive *known_archive_on(const disk *state, const char *path)
             return known;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 /* The length of the regular file that the path begins with, or 0. */
@@ -78,10 +78,10 @@ static void make_room_to_open(disk *state, const archive *pack)
 
 static known_archive *add_archive(disk *state, const char *path, size_t length, moter_error *error)
 {
-    moter_error problem = {0};
+    moter_error problem = {};
     state->memory.error = &problem;
     char *own_path = arena_text(&state->memory, path, length);
-    known_archive fresh = {{.path = own_path}, length, NULL};
+    known_archive fresh = {{.path = own_path}, length, nullptr};
     make_room_to_open(state, &fresh.pack);
     if (own_path && !archive_open(&fresh.pack, &state->memory) &&
         problem.status == MOTER_ERROR_MALFORMED) {
@@ -90,7 +90,7 @@ static known_archive *add_archive(disk *state, const char *path, size_t length, 
     }
     known_archive *known = problem.status == MOTER_OK || fresh.problem
                                ? ARENA_APPEND(&state->memory, state->archives, state->archive_count)
-                               : NULL;
+                               : nullptr;
     state->memory.error = error;
     if (known) {
         *known = fresh;
@@ -109,9 +109,9 @@ static archive *archive_at(disk *state, const char *path, size_t length, moter_e
     known = known ? known : add_archive(state, path, length, error);
     if (known && known->problem) {
         fail(error, known->problem->status, "%s", known->problem->message);
-        return NULL;
+        return nullptr;
     }
-    return known ? &known->pack : NULL;
+    return known ? &known->pack : nullptr;
 }
 
 static bool read_entry(disk *state, archive *pack, archive_entry *entry, moter_bytes *bytes)
@@ -122,7 +122,7 @@ static bool read_entry(disk *state, archive *pack, archive_entry *entry, moter_b
                            entry->size <= LARGEST_KEPT_ENTRY && state->kept_size < MOST_KEPT_BYTES;
         make_room_to_open(state, pack);
         data = archive_read(pack, entry, keeps ? &state->memory : &state->reads);
-        entry->kept = keeps ? data : NULL;
+        entry->kept = keeps ? data : nullptr;
         state->kept_size += keeps ? entry->size : 0;
     }
     *bytes = (moter_bytes){data, entry->size};
@@ -152,7 +152,7 @@ static bool read_from_disk(void *user, const char *path, moter_bytes *bytes, mot
         return read_whole_file(state, path, bytes, error);
     }
     archive *pack = archive_at(state, path, length, error);
-    archive_entry *entry = pack ? archive_find(pack, path + length) : NULL;
+    archive_entry *entry = pack ? archive_find(pack, path + length) : nullptr;
     if (pack && !entry) {
         const bool is_nested =
             strcasestr(path + length, ".pk3/") || strcasestr(path + length, ".pak/");
@@ -169,7 +169,7 @@ static bool list_on_disk(void *user, const char *folder, moter_visit_entry *visi
         return true;
     }
     const size_t length = leading_file_length(state, folder);
-    const archive *pack = length ? archive_at(state, folder, length, NULL) : NULL;
+    const archive *pack = length ? archive_at(state, folder, length, nullptr) : nullptr;
     return pack && archive_list(pack, folder + length, visit, context);
 }
 
@@ -180,7 +180,7 @@ moter_files disk_files(disk *state)
 
 disk *disk_of(const moter_files *files)
 {
-    return files->read == read_from_disk ? files->user : NULL;
+    return files->read == read_from_disk ? files->user : nullptr;
 }
 
 void disk_end_load(disk *state)
@@ -192,11 +192,11 @@ void disk_end_load(disk *state)
         state->archives[i].pack.unpacked = 0;
     }
     arena_free(&state->reads);
-    state->mappings = NULL;
+    state->mappings = nullptr;
     state->mapping_count = 0;
     if (state->folders.count > MOST_KNOWN_FOLDERS / 8) {
         arena_free(&state->folders.memory);
-        state->folders = (folder_cache){0};
+        state->folders = (folder_cache){};
     }
 }
 
@@ -206,5 +206,5 @@ void disk_close(disk *state)
     close_archives(state);
     arena_free(&state->memory);
     arena_free(&state->folders.memory);
-    *state = (disk){0};
+    *state = (disk){};
 }

@@ -15,14 +15,14 @@ static bool read_from_set(void *user, const char *path, moter_bytes *bytes, mote
     return fail(error, MOTER_ERROR_FILE, "%s: no such file", path);
 }
 
-/* What follows the folder in `path`, or NULL if the path lies elsewhere. */
+/* What follows the folder in `path`, or nullptr if the path lies elsewhere. */
 static const char *path_below(const char *path, const char *folder)
 {
     const size_t length = strcmp(folder, ".") == 0 ? 0 : strlen(folder) + 1;
     const bool is_below =
         strlen(path) >= length &&
         (length == 0 || (strncmp(path, folder, length - 1) == 0 && path[length - 1] == '/'));
-    return is_below ? path + length : NULL;
+    return is_below ? path + length : nullptr;
 }
 
 static bool list_in_set(void *user, const char *folder, moter_visit_entry *visit, void *context)

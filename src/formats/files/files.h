@@ -25,7 +25,7 @@ typedef struct disk {
 moter_files disk_files(disk *state);
 void disk_close(disk *state);
 
-/* The disk behind `files`, or NULL if they are of another kind. */
+/* The disk behind `files`, or nullptr if they are of another kind. */
 disk *disk_of(const moter_files *files);
 
 /* Frees what was read. */

@@ -16,11 +16,12 @@ static void gather(void *context, const char *name, bool is_folder)
     gatherer *state = context;
     const char *copy = arena_string(state->memory, name);
     folder_entry *entry =
-        copy ? ARENA_APPEND(state->memory, state->listing->entries, state->listing->count) : NULL;
+        copy ? ARENA_APPEND(state->memory, state->listing->entries, state->listing->count)
+             : nullptr;
     if (entry) {
         *entry = (folder_entry){copy, is_folder};
     }
-    state->ok &= entry != NULL;
+    state->ok &= entry != nullptr;
 }
 
 static int compare_entries(const void *first, const void *second)
@@ -33,7 +34,7 @@ static int compare_entries(const void *first, const void *second)
 bool folder_list(arena *memory, const moter_files *files, const char *path, folder_listing *listing)
 {
     gatherer state = {memory, listing, true};
-    *listing = (folder_listing){0};
+    *listing = (folder_listing){};
     listing->exists = files->list(files->user, path, gather, &state);
     if (listing->count > 1) {
         qsort(listing->entries, listing->count, sizeof *listing->entries, compare_entries);
@@ -61,7 +62,7 @@ static folder_listing narrow(folder_listing listing, span prefix, char next)
            compare_prefix(listing.entries[first + count].name, prefix, next) == 0) {
         count++;
     }
-    return (folder_listing){count ? listing.entries + first : NULL, count, listing.exists};
+    return (folder_listing){count ? listing.entries + first : nullptr, count, listing.exists};
 }
 
 folder_listing listing_with_prefix(folder_listing listing, span prefix)
@@ -87,12 +88,12 @@ known_folder folder_cache_list(folder_cache *cache, const moter_files *files, co
         end = order > 0 ? end : middle;
     }
     if (cache->count == MOST_KNOWN_FOLDERS) {
-        return (known_folder){0};
+        return (known_folder){};
     }
     known_folder folder = {.path = arena_string(&cache->memory, path)};
     if (!folder.path || !folder_list(&cache->memory, files, path, &folder.listing) ||
         !ARENA_APPEND(&cache->memory, cache->folders, cache->count)) {
-        return (known_folder){0};
+        return (known_folder){};
     }
     memmove(cache->folders + at + 1, cache->folders + at, (cache->count - 1 - at) * sizeof folder);
     return cache->folders[at] = folder;

@@ -53,10 +53,10 @@ bool is_game_folder(loader *load, const char *folder)
     return found;
 }
 
-/* The end of the path from where a game's tree begins, or NULL. */
+/* The end of the path from where a game's tree begins, or nullptr. */
 static const char *path_in_game(const char *folder)
 {
-    const char *start = NULL;
+    const char *start = nullptr;
     bool follows_models = false;
     for (span rest = span_of(folder); !span_is_empty(rest);) {
         const span name = span_take_until(&rest, '/');
@@ -76,16 +76,16 @@ const char *path_in_full(loader *load, const char *path)
 {
     const char *full = path[0] != '/' && disk_of(load->options.files)
                            ? file_full_path(&load->scratch, path)
-                           : NULL;
+                           : nullptr;
     return full ? full : path;
 }
 
 moter_strings folder_twins(loader *load, const char *folder)
 {
-    moter_strings twins = {0};
+    moter_strings twins = {};
     const char *inner = path_in_game(folder);
     inner = inner ? inner : path_in_game(path_in_full(load, folder));
-    const moter_strings places = inner && *inner ? neighbours_places(load) : (moter_strings){0};
+    const moter_strings places = inner && *inner ? neighbours_places(load) : (moter_strings){};
     bool ok = strings_add(&load->scratch, &twins, folder);
     for (uint32_t i = 0; ok && i < places.count; i++) {
         const char *twin = neighbour_folder(load, places.items[i], inner);
@@ -96,7 +96,7 @@ moter_strings folder_twins(loader *load, const char *folder)
 
 const char *file_among(loader *load, moter_strings folders, const char *name)
 {
-    const char *path = NULL;
+    const char *path = nullptr;
     for (uint32_t i = 0; i < folders.count && !path; i++) {
         path = neighbour_file(load, folders.items[i], name);
     }

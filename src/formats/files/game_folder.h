@@ -20,5 +20,5 @@ bool is_game_folder(loader *load, const char *folder);
 /* The folder, and then the folders at the same place in the rest of its game. */
 moter_strings folder_twins(loader *load, const char *folder);
 
-/* The path of the file in the first of the folders that has it, or NULL. */
+/* The path of the file in the first of the folders that has it, or nullptr. */
 const char *file_among(loader *load, moter_strings folders, const char *name);

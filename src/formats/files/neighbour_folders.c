@@ -23,7 +23,7 @@ folder_listing neighbours_list(loader *load, const char *folder)
 static const char *find_entry(loader *load, const char *folder, span name, bool is_folder)
 {
     const folder_listing near = listing_with_prefix(neighbours_list(load, folder), name);
-    const char *found = NULL;
+    const char *found = nullptr;
     for (uint32_t i = 0; i < near.count && span_equals(name, near.entries[i].name); i++) {
         const folder_entry *entry = &near.entries[i];
         if (entry->is_folder == is_folder &&
@@ -31,7 +31,7 @@ static const char *find_entry(loader *load, const char *folder, span name, bool 
             found = entry->name;
         }
     }
-    return found ? path_join(&load->scratch, folder, found) : NULL;
+    return found ? path_join(&load->scratch, folder, found) : nullptr;
 }
 
 /* Asks for "name" as it is spelt, then "name", "Name" and "NAME", without listing the folder. */
@@ -39,10 +39,10 @@ static const char *probe_folder(loader *load, const char *folder, span name)
 {
     const size_t length = span_length(name), capitals[] = {0, 1, length};
     char *spelling = arena_text(&load->scratch, name.begin, length);
-    char *path = spelling ? path_join(&load->scratch, folder, spelling) : NULL;
+    char *path = spelling ? path_join(&load->scratch, folder, spelling) : nullptr;
     arena_release(&load->scratch, spelling);
     if (!path) {
-        return NULL;
+        return nullptr;
     }
     spelling = path + strlen(path) - length;
     known_folder found = look_up(load, path);
@@ -54,7 +54,7 @@ static const char *probe_folder(loader *load, const char *folder, span name)
         found = look_up(load, path);
     }
     arena_release(&load->scratch, path);
-    return found.listing.exists ? found.path : NULL;
+    return found.listing.exists ? found.path : nullptr;
 }
 
 /* Above the model lie folders like /tmp, which are slow to list and seldom hold anything of use. */
@@ -100,5 +100,5 @@ const char *neighbour_file(loader *load, const char *folder, const char *relativ
 {
     const char *name = path_name(relative);
     folder = neighbour_descend(load, folder, (span){relative, name});
-    return folder ? find_entry(load, folder, span_of(name), false) : NULL;
+    return folder ? find_entry(load, folder, span_of(name), false) : nullptr;
 }

@@ -55,7 +55,7 @@ moter_strings neighbours_places(loader *load)
         return known->places;
     }
     known->places_of = path;
-    known->places = (moter_strings){0};
+    known->places = (moter_strings){};
     const char *folder = neighbour_home(load, path);
     bool ok = add_place(load, folder);
     for (uint32_t i = 0; ok && i < load->options.roots.count; i++) {
@@ -76,7 +76,7 @@ const char *neighbour_tidy_path(loader *load, const char *stored)
     const span text = span_trim(span_of(stored));
     char *path = arena_text(&load->scratch, text.begin, span_length(text));
     if (!path) {
-        return NULL;
+        return nullptr;
     }
     for (char *slash = path; (slash = strchr(slash, '\\'));) {
         *slash = '/';
@@ -95,7 +95,7 @@ typedef struct search {
 /* Looks for `name` in the folder at `relative` below `place`, unless it was found before. */
 static void look(search *hunt, const char *place, span relative, const char *name)
 {
-    const char *folder = hunt->found ? NULL : neighbour_descend(hunt->load, place, relative);
+    const char *folder = hunt->found ? nullptr : neighbour_descend(hunt->load, place, relative);
     if (folder) {
         hunt->found = hunt->match(hunt->load, folder, name);
     }
@@ -109,7 +109,7 @@ static void look_by_path(search *hunt, const char *home, const char *path)
     for (int i = 0; i < MOST_FOLDERS_DROPPED && !span_is_empty(folders) && !hunt->found; i++) {
         look(hunt, home, folders, name);
         const moter_strings places =
-            hunt->found ? (moter_strings){0} : neighbours_places(hunt->load);
+            hunt->found ? (moter_strings){} : neighbours_places(hunt->load);
         for (uint32_t k = 0; k < places.count && *folders.begin != '.'; k++) {
             look(hunt, places.items[k], folders, name);
         }
@@ -122,7 +122,7 @@ static void look_by_name(search *hunt, const char *home, const char *name)
 {
     loader *load = hunt->load;
     look(hunt, home, span_of(""), name);
-    const moter_strings places = hunt->found ? (moter_strings){0} : neighbours_places(load);
+    const moter_strings places = hunt->found ? (moter_strings){} : neighbours_places(load);
     for (uint32_t i = 0; i < places.count && !hunt->found; i++) {
         const char *place = places.items[i];
         const uint32_t parent = load->neighbours.near_place_count;
@@ -134,7 +134,7 @@ static void look_by_name(search *hunt, const char *home, const char *name)
             look(hunt, place, span_of("textures"), name);
         }
     }
-    const moter_strings twins = hunt->found ? (moter_strings){0} : folder_twins(load, home);
+    const moter_strings twins = hunt->found ? (moter_strings){} : folder_twins(load, home);
     for (uint32_t i = 1; i < twins.count; i++) {
         look(hunt, twins.items[i], span_of(""), name);
     }
@@ -143,7 +143,7 @@ static void look_by_name(search *hunt, const char *home, const char *name)
 const char *neighbour_search(loader *load, const char *from, const char *stored,
                              neighbour_matcher *match)
 {
-    search hunt = {load, match, NULL};
+    search hunt = {load, match, nullptr};
     const char *home = neighbour_home(load, from);
     const char *path = neighbour_tidy_path(load, stored);
     if (home && path && *path_name(path)) {
@@ -178,7 +178,7 @@ static const char *match_permitted(loader *load, const char *folder, const char 
             return path;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 const char *neighbour_find(loader *load, const char *from, const char *stored)

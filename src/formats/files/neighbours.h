@@ -17,13 +17,13 @@ const char *neighbour_home(loader *load, const char *path);
  * then the folders above the model. A game's archives follow its folder. */
 moter_strings neighbours_places(loader *load);
 
-/* The true path of the file or folder at `relative` below `folder`, or NULL. They are for names
+/* The true path of the file or folder at `relative` below `folder`, or nullptr. They are for names
  * that the program chose, such as "scripts" or "gfx/palette.lmp", and apply no path rules. */
 const char *neighbour_file(loader *load, const char *folder, const char *relative);
 const char *neighbour_folder(loader *load, const char *folder, const char *relative);
 
 /* Follows a path that is stored in the file at `from`, by the path rules in docs/formats.md: from
- * that file's folder, from each of the places, and at last by its base name. Returns NULL if it
+ * that file's folder, from each of the places, and at last by its base name. Returns nullptr if it
  * leads to no file. Read the result with loader_read(). */
 const char *neighbour_find(loader *load, const char *from, const char *stored);
 

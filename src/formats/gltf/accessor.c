@@ -3,11 +3,10 @@
 #include "formats/gltf/document.h"
 
 #include <inttypes.h>
-#include <stdalign.h>
 
 /* Elements as they lie in a buffer, known to be within it. */
 typedef struct elements {
-    const uint8_t *data; /* NULL if they are all zero */
+    const uint8_t *data; /* nullptr if they are all zero */
     uint32_t count, width, component, stride;
     bool normalised;
 } elements;
@@ -18,7 +17,7 @@ typedef void element_copier(const elements *list, uint32_t from, void *array, ui
 static bool open_buffer(gltf_document *doc, gltf_item entry, moter_bytes *bytes)
 {
     const gltf_item field = gltf_field(entry, "uri");
-    const char *uri = gltf_string(doc, field, NULL);
+    const char *uri = gltf_string(doc, field, nullptr);
     if (!uri) {
         *bytes = doc->binary_chunk;
         return (entry.index == 0 && bytes->data) ||
@@ -28,7 +27,7 @@ static bool open_buffer(gltf_document *doc, gltf_item entry, moter_bytes *bytes)
         return gltf_decode_data_uri(doc, field, bytes);
     }
     const char *stored = gltf_uri_path(doc, uri);
-    const char *path = stored ? neighbour_find(doc->load, doc->file->path, stored) : NULL;
+    const char *path = stored ? neighbour_find(doc->load, doc->file->path, stored) : nullptr;
     if (stored && !path) {
         return fail(doc->load->error, MOTER_ERROR_FILE,
                     "its data is in '%.200s', which was not found", stored);
@@ -74,7 +73,7 @@ static bool locate(gltf_document *doc, gltf_item owner, elements *list)
         return gltf_fail(doc, owner, "its elements of %u bytes overlap at a stride of %u", size,
                          stride);
     }
-    moter_bytes bytes = {0};
+    moter_bytes bytes = {};
     if (!gltf_view_bytes(doc, view, &bytes)) {
         return false;
     }
@@ -84,7 +83,7 @@ static bool locate(gltf_document *doc, gltf_item owner, elements *list)
                          "%u elements from byte %" PRIu64 " do not fit the %zu of bufferViews[%u]",
                          list->count, offset, bytes.size, view.index);
     }
-    list->data = list->count > 0 ? bytes.data + offset : NULL;
+    list->data = list->count > 0 ? bytes.data + offset : nullptr;
     return true;
 }
 
@@ -168,7 +167,7 @@ static void *decode(gltf_document *doc, gltf_item accessor, const elements *list
     }
     const gltf_item sparse = gltf_field(accessor, "sparse");
     doc->failed |= !array || (sparse.json && !apply_sparse(doc, sparse, list, copy, array));
-    return doc->failed ? NULL : array;
+    return doc->failed ? nullptr : array;
 }
 
 /* Checks the accessor against what its user expects. */
@@ -213,7 +212,7 @@ gltf_floats gltf_read_floats(gltf_document *doc, gltf_item reference, uint32_t w
     const gltf_item accessor = gltf_require(doc, reference, "accessors");
     elements list;
     if (doc->failed || !describe(doc, accessor, reference.key, width, count, &list)) {
-        return (gltf_floats){0};
+        return (gltf_floats){};
     }
     gltf_floats *known = &doc->accessors[accessor.index];
     if (!known->values) {
@@ -231,7 +230,7 @@ uint32_t *gltf_read_indices(gltf_document *doc, gltf_item reference, uint32_t *c
     if (doc->failed || !describe(doc, accessor, reference.key, 1, 0, &list) ||
         !(is_unsigned(list.component) ||
           gltf_fail(doc, accessor, "indices must be unsigned integers"))) {
-        return NULL;
+        return nullptr;
     }
     *count = list.count;
     return decode(doc, accessor, &list, copy_index);

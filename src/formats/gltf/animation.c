@@ -80,7 +80,7 @@ bool gltf_read_animation(gltf_document *doc, const gltf_scene *scene, gltf_item 
         if (!sampler.json) {
             return gltf_fail(doc, item, "channel %u has no sampler", i);
         }
-        gltf_channel channel = {0};
+        gltf_channel channel = {};
         if (!aim_channel(doc, scene, gltf_field(entry, "target"), &channel) ||
             !read_keys(doc, sampler, &channel)) {
             return false;

@@ -138,7 +138,7 @@ static void animate_tag(gltf_builder *out, key_list *keys, const moter_tag *tag,
 
 void gltf_write_animation(gltf_builder *out, const moter_clip *clip)
 {
-    key_list keys = {0};
+    key_list keys = {};
     if (out->failed || !list_keys(out->save, clip, &keys)) {
         out->failed = true;
         return;

@@ -82,7 +82,7 @@ static void pose_nodes(const gltf_scene *scene, posed_scene *posed)
             glm_mat4_mul(posed->worlds[node->parent], world, world);
         }
     }
-    posed->skin = NULL;
+    posed->skin = nullptr;
 }
 
 static void pose_joints(const gltf_skin *skin, posed_scene *posed)
@@ -251,7 +251,7 @@ static void bake_frames(void *context, size_t begin, size_t end)
 {
     bake_job *job = context;
     const gltf_scene *scene = job->scene;
-    arena memory = {0};
+    arena memory = {};
     posed_scene posed = {.state = ARENA_NEW(&memory, float, scene->state_size),
                          .worlds = ARENA_NEW(&memory, mat4, scene->node_count),
                          .joints = ARENA_NEW(&memory, mat4, scene->most_joints),
@@ -284,18 +284,18 @@ moter_part *gltf_bake(gltf_document *doc, const gltf_scene *scene, const gltf_pl
 {
     bake_job job = {.scene = scene, .plan = plan, .progress = doc->load->options.progress};
     if (!gltf_lay_out(doc, scene, plan, &job.layout)) {
-        return NULL;
+        return nullptr;
     }
     moter_part *part = job.layout.part;
     job.seen = ARENA_NEW(doc->scratch, atomic_uchar, part->surface_count);
     if (!job.seen) {
-        return NULL;
+        return nullptr;
     }
     parallel_for(part->frame_count, part_frame_grain(part), bake_frames, &job);
     if (job.cancelled || job.out_of_memory) {
         fail(doc->load->error, job.cancelled ? MOTER_ERROR_CANCELLED : MOTER_ERROR_LIMIT,
              job.cancelled ? "cancelled" : "out of memory");
-        return NULL;
+        return nullptr;
     }
     for (uint32_t i = 0; i < part->surface_count; i++) {
         face_outward(part, &part->surfaces[i], job.seen[i]);

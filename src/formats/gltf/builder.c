@@ -46,7 +46,7 @@ uint32_t gltf_append_once(gltf_builder *out, const char *list, json_t *value)
 
 json_t *gltf_json_text(gltf_builder *out, const char *text)
 {
-    const char *valid = text ? utf8_repair(&out->save->memory, text) : NULL;
+    const char *valid = text ? utf8_repair(&out->save->memory, text) : nullptr;
     out->failed |= !valid;
     return json_string(valid);
 }
@@ -80,7 +80,7 @@ gltf_view gltf_add_view(gltf_builder *out, gltf_view_use use, uint64_t count, si
         gltf_set(out, view, "target", json_integer(use));
     }
     const uint32_t index = gltf_append(out, out->root, "bufferViews", view);
-    uint8_t *bytes = out->failed ? NULL : buffer_extend(out->binary, (size + 3) / 4 * 4);
+    uint8_t *bytes = out->failed ? nullptr : buffer_extend(out->binary, (size + 3) / 4 * 4);
     out->failed |= !bytes;
     return (gltf_view){index, bytes};
 }

@@ -43,19 +43,19 @@ typedef enum gltf_view_use {
 
 typedef struct gltf_view {
     uint32_t index;
-    uint8_t *bytes; /* to fill before the next view is added; NULL after a failure */
+    uint8_t *bytes; /* to fill before the next view is added; nullptr after a failure */
 } gltf_view;
 
 gltf_view gltf_add_view(gltf_builder *out, gltf_view_use use, uint64_t count, size_t stride);
 
 typedef struct gltf_accessor {
-    const gltf_view *view; /* NULL for zeros */
+    const gltf_view *view; /* nullptr for zeros */
     uint64_t offset, count;
     uint32_t width;
     gltf_component component;
     bool normalised;
-    const float *min, *max; /* or NULL */
-    json_t *sparse;         /* or NULL */
+    const float *min, *max; /* or nullptr */
+    json_t *sparse;         /* or nullptr */
 } gltf_accessor;
 
 uint32_t gltf_add_accessor(gltf_builder *out, gltf_accessor accessor);

@@ -84,7 +84,7 @@ static bool check_version(gltf_document *doc)
     const gltf_item asset = gltf_field(doc->root, "asset");
     const gltf_item stated = gltf_field(asset, "version");
     /* Early exporters wrote a number. */
-    const char *version = !json_is_number(stated.json)         ? gltf_string(doc, stated, NULL)
+    const char *version = !json_is_number(stated.json)         ? gltf_string(doc, stated, nullptr)
                           : json_number_value(stated.json) < 2 ? "1"
                                                                : "2";
     if (!version) {
@@ -117,7 +117,7 @@ bool gltf_open(gltf_document *doc, loader *load, source *file)
     source text = *file;
     const bool is_binary = is_glb(file->bytes);
     if (is_binary) {
-        text.bytes = (moter_bytes){0};
+        text.bytes = (moter_bytes){};
     }
     if ((is_binary && !split_chunks(doc, &text.bytes)) || !parse_json(doc, text, is_binary) ||
         !check_version(doc) || !check_extensions(doc)) {

@@ -11,7 +11,7 @@
 /* A JSON value, or the absence of one, with its place in the document for messages. */
 typedef struct gltf_item {
     json_t *json;
-    const char *list; /* the top-level list whose entry `index` it lies in, or NULL */
+    const char *list; /* the top-level list whose entry `index` it lies in, or nullptr */
     uint32_t index;
     const char *key;
 } gltf_item;
@@ -80,7 +80,7 @@ const char *gltf_uri_path(gltf_document *doc, const char *uri);
 bool gltf_view_bytes(gltf_document *doc, gltf_item view, moter_bytes *bytes);
 
 /* The accessor that `reference` names, which must have `count` elements of `width` components.
- * A count of 0 accepts any, and a width of 0 accepts 3 or 4. `values` is NULL on failure. */
+ * A count of 0 accepts any, and a width of 0 accepts 3 or 4. `values` is nullptr on failure. */
 gltf_floats gltf_read_floats(gltf_document *doc, gltf_item reference, uint32_t width,
                              uint64_t count);
 

@@ -30,7 +30,7 @@ static bool is_present_as(gltf_document *doc, gltf_item item, bool fits, const c
 gltf_item gltf_field(gltf_item object, const char *key)
 {
     json_t *value = json_object_get(object.json, key);
-    return (gltf_item){json_is_null(value) ? NULL : value, object.list, object.index, key};
+    return (gltf_item){json_is_null(value) ? nullptr : value, object.list, object.index, key};
 }
 
 gltf_item gltf_element(gltf_item array, uint32_t index)

@@ -26,17 +26,17 @@ static moter_part *add_part(gltf_document *doc, const gltf_scene *scene, const g
     loader *load = doc->load;
     uint64_t vertex_count = 0, triangle_count = 0;
     for (uint32_t i = 0; i < scene->node_count; i++) {
-        const gltf_mesh *mesh = is_planned(scene, plan, i) ? scene->nodes[i].mesh : NULL;
+        const gltf_mesh *mesh = is_planned(scene, plan, i) ? scene->nodes[i].mesh : nullptr;
         for (uint32_t k = 0; mesh && k < mesh->primitive_count; k++) {
             vertex_count += mesh->primitives[k].vertex_count;
             triangle_count += mesh->primitives[k].triangle_count;
         }
         if (!triangles_fit(triangle_count, load->error)) {
-            return NULL;
+            return nullptr;
         }
     }
     if (!keyframes_fit(load, plan, vertex_count)) {
-        return NULL;
+        return nullptr;
     }
     moter_part *part =
         loader_add_part(load, plan->frame_count, (uint32_t)vertex_count, (uint32_t)triangle_count);
@@ -45,7 +45,7 @@ static moter_part *add_part(gltf_document *doc, const gltf_scene *scene, const g
     }
     part->normals = ARENA_NEW(load->memory, moter_normal, plan->frame_count * vertex_count);
     part->uvs = ARENA_NEW(load->memory, moter_vec2, vertex_count);
-    return part->normals && part->uvs ? part : NULL;
+    return part->normals && part->uvs ? part : nullptr;
 }
 
 /* A name on the primitive, which glTF itself does not provide for, outranks the node's. */
@@ -97,7 +97,7 @@ moter_tag *gltf_add_tag(arena *memory, moter_part *part, const char *name)
     const moter_tag tag = {arena_string(memory, name),
                            ARENA_NEW(memory, moter_placement, part->frame_count)};
     moter_tag *slot =
-        tag.name && tag.frames ? ARENA_APPEND(memory, part->tags, part->tag_count) : NULL;
+        tag.name && tag.frames ? ARENA_APPEND(memory, part->tags, part->tag_count) : nullptr;
     if (slot) {
         *slot = tag;
     }
@@ -108,7 +108,7 @@ bool gltf_lay_out(gltf_document *doc, const gltf_scene *scene, const gltf_plan *
                   gltf_layout *layout)
 {
     *layout = (gltf_layout){.part = add_part(doc, scene, plan)};
-    gltf_instance instance = {0};
+    gltf_instance instance = {};
     for (; layout->part && instance.node < scene->node_count; instance.node++) {
         const gltf_node *node = &scene->nodes[instance.node];
         if (!is_planned(scene, plan, instance.node)) {

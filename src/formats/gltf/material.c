@@ -8,20 +8,20 @@
 static const moter_texture *read_image(gltf_document *doc, gltf_item image)
 {
     const gltf_item uri = gltf_field(image, "uri");
-    const char *text = gltf_string(doc, uri, NULL);
+    const char *text = gltf_string(doc, uri, nullptr);
     if (text && !gltf_is_data_uri(text)) {
         const char *path = gltf_uri_path(doc, text);
-        return path ? texture_find(doc->load, path) : NULL;
+        return path ? texture_find(doc->load, path) : nullptr;
     }
-    moter_bytes encoded = {0};
+    moter_bytes encoded = {};
     const gltf_item view = gltf_field(image, "bufferView");
     if (!(text ? gltf_decode_data_uri(doc, uri, &encoded)
                : gltf_view_bytes(doc, gltf_require(doc, view, "bufferViews"), &encoded))) {
-        return NULL;
+        return nullptr;
     }
     const char *name = gltf_string(doc, gltf_field(image, "name"), "");
     name = *name ? name : arena_printf(doc->scratch, "image_%u", image.index);
-    return name ? texture_add(doc->load, MOTER_TEXTURE_EMBEDDED, name, encoded) : NULL;
+    return name ? texture_add(doc->load, MOTER_TEXTURE_EMBEDDED, name, encoded) : nullptr;
 }
 
 static moter_wrap read_wrap(gltf_document *doc, gltf_item item)
@@ -124,7 +124,7 @@ static void read_uvs(gltf_document *doc, const gltf_primitive *primitive, gltf_i
     const gltf_item reference = gltf_field(gltf_field(primitive->item, "attributes"), name);
     const float *stored = reference.json
                               ? gltf_read_floats(doc, reference, 2, primitive->element_count).values
-                              : NULL;
+                              : nullptr;
     for (uint32_t i = 0; stored && i < primitive->vertex_count; i++) {
         const float *uv = stored + (size_t)primitive->picks[i] * 2;
         const float u = uv[0] * scale[0], v = uv[1] * scale[1];

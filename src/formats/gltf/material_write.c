@@ -8,9 +8,9 @@
 static moter_bytes additive_picture(saver *save, const moter_texture *texture)
 {
     const moter_image *image = saver_pixels(save, texture);
-    moter_texture blended = {0};
+    moter_texture blended = {};
     if (!image || !image_allocate(&save->memory, &blended.image, image->width, image->height)) {
-        return (moter_bytes){0};
+        return (moter_bytes){};
     }
     for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
         const moter_color color = image->pixels[i];

@@ -7,10 +7,11 @@
 enum { MODE_TRIANGLES = 4, MODE_STRIP = 5, MODE_FAN = 6 };
 enum { SET_SIZE = 4, MOST_SETS = 64 };
 
-/* NULL if the attribute is absent. */
+/* nullptr if the attribute is absent. */
 static const moter_vec3 *read_vectors(gltf_document *doc, gltf_item reference, uint32_t count)
 {
-    const void *values = reference.json ? gltf_read_floats(doc, reference, 3, count).values : NULL;
+    const void *values =
+        reference.json ? gltf_read_floats(doc, reference, 3, count).values : nullptr;
     return values;
 }
 
@@ -30,7 +31,7 @@ static bool read_triangles(gltf_document *doc, gltf_primitive *primitive, uint32
 {
     const gltf_item reference = gltf_field(primitive->item, "indices");
     uint32_t count = primitive->element_count;
-    uint32_t *listed = reference.json ? gltf_read_indices(doc, reference, &count) : NULL;
+    uint32_t *listed = reference.json ? gltf_read_indices(doc, reference, &count) : nullptr;
     primitive->triangle_count = mode == MODE_TRIANGLES ? count / 3 : MAX(count, 2) - 2;
     if (doc->failed || !triangles_fit(primitive->triangle_count, doc->load->error)) {
         return false;
@@ -152,7 +153,7 @@ static void gather_influences(gltf_primitive *primitive, const influence_set *se
 
 static bool read_influences(gltf_document *doc, gltf_primitive *primitive)
 {
-    influence_set sets[MOST_SETS] = {{0}};
+    influence_set sets[MOST_SETS] = {};
     primitive->influence_count = read_sets(doc, primitive, sets) * SET_SIZE;
     if (primitive->influence_count == 0) {
         return !doc->failed;

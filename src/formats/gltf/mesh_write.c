@@ -10,7 +10,8 @@
 #include "formats/gltf/builder.h"
 #include "model/model.h"
 
-static const float SHORT_ONE = 32767, BYTE_ONE = 127;
+constexpr float SHORT_ONE = 32767;
+constexpr float BYTE_ONE = 127;
 
 typedef struct target_result {
     moter_box bounds;

@@ -13,7 +13,7 @@ static bool name_skins(gltf_document *doc)
     for (uint32_t i = 0; count > 0 && i <= count; i++) {
         const gltf_item name = gltf_field(gltf_element(variants, i - 1), "name");
         const char *copy = arena_string(memory, gltf_string(doc, name, i ? "" : "default"));
-        const char **slot = copy ? ARENA_APPEND(memory, skins->items, skins->count) : NULL;
+        const char **slot = copy ? ARENA_APPEND(memory, skins->items, skins->count) : nullptr;
         if (!slot) {
             return false;
         }
@@ -26,7 +26,7 @@ static bool bake_scene(gltf_document *doc, const gltf_scene *scene)
 {
     gltf_plan plan;
     const moter_part *part =
-        gltf_plan_clips(doc, scene, &plan) ? gltf_bake(doc, scene, &plan) : NULL;
+        gltf_plan_clips(doc, scene, &plan) ? gltf_bake(doc, scene, &plan) : nullptr;
     return part &&
            (part->triangle_count > 0 || loader_warn(doc->load, "the scene shows no triangles"));
 }

@@ -93,7 +93,7 @@ static bool attach_mesh(gltf_document *doc, gltf_item item, gltf_node *node, glt
         return !doc->failed;
     }
     node->mesh = &meshes[mesh.index];
-    node->skin = skin.json ? &skins[skin.index] : NULL;
+    node->skin = skin.json ? &skins[skin.index] : nullptr;
     return (node->mesh->primitives || gltf_read_mesh(doc, mesh, &meshes[mesh.index])) &&
            (!node->skin || node->skin->joints || read_skin(doc, skin, &skins[skin.index])) &&
            (!gltf_extension(item, "EXT_mesh_gpu_instancing").json ||

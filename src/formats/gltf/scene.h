@@ -7,7 +7,7 @@
 #include <cglm/types.h>
 
 typedef struct gltf_target {
-    const moter_vec3 *positions, *normals; /* differences; either may be NULL */
+    const moter_vec3 *positions, *normals; /* differences; either may be nullptr */
 } gltf_target;
 
 typedef struct gltf_influence {
@@ -41,7 +41,7 @@ typedef struct gltf_mesh {
 typedef struct gltf_skin {
     uint32_t *joints;
     uint32_t joint_count;
-    const float *inverse_binds; /* or NULL */
+    const float *inverse_binds; /* or nullptr */
 } gltf_skin;
 
 /* A node's state is a run of floats: what animation channels write to. */
@@ -51,7 +51,7 @@ typedef struct gltf_node {
     const char *name;
     uint32_t parent;       /* or GLTF_NONE */
     bool is_shown;         /* whether the default scene has it */
-    const gltf_mesh *mesh; /* NULL unless it is shown */
+    const gltf_mesh *mesh; /* nullptr unless it is shown */
     const gltf_skin *skin;
     bool has_matrix;
     mat4 matrix;
@@ -85,7 +85,7 @@ typedef struct gltf_animation {
 
 /* What one keyframe shows. */
 typedef struct gltf_moment {
-    const gltf_animation *animation; /* NULL for the rest state */
+    const gltf_animation *animation; /* nullptr for the rest state */
     float time;
 } gltf_moment;
 
@@ -93,7 +93,7 @@ typedef struct gltf_moment {
 typedef struct gltf_plan {
     uint32_t only_node; /* or GLTF_NONE for the whole scene */
     uint32_t frame_count;
-    gltf_moment *moments; /* one a keyframe; or NULL, where keyframe n is morph target n */
+    gltf_moment *moments; /* one a keyframe; or nullptr, where keyframe n is morph target n */
 } gltf_plan;
 
 /* A primitive as one node shows it: one surface of the part. */

@@ -5,12 +5,13 @@
 #include <math.h>
 
 /* Times are floats, so a step this near to 1, in units of 1 / rate, is meant to be 1. */
-static const double STEP_TOLERANCE = 0.01;
+constexpr double STEP_TOLERANCE = 0.01;
 
 /* Keys from time 0 to the end of the animation. */
 typedef struct timeline {
     const gltf_animation *animation;
-    const gltf_channel *flipbook; /* whose keys these are; NULL if they are multiples of 1 / rate */
+    const gltf_channel
+        *flipbook; /* whose keys these are; nullptr if they are multiples of 1 / rate */
     uint32_t key_count;
     double rate;
 } timeline;
@@ -45,10 +46,10 @@ static const gltf_channel *find_flipbook(const gltf_animation *animation)
                    first->key_count * sizeof *first->times) != 0 ||
             channel->times[channel->key_count - 1] != animation->duration ||
             !shows_one_target_a_key(channel)) {
-            return NULL;
+            return nullptr;
         }
     }
-    return animation->channel_count ? first : NULL;
+    return animation->channel_count ? first : nullptr;
 }
 
 static double key_time(const timeline *line, uint32_t key)

@@ -15,7 +15,7 @@ static json_t *node_at(const gltf_builder *out, uint32_t index)
     return json_array_get(json_object_get(out->root, "nodes"), index);
 }
 
-/* `parent` is NULL for the root. */
+/* `parent` is nullptr for the root. */
 static uint32_t add_node(gltf_builder *out, json_t *parent, json_t *name)
 {
     const uint32_t index = gltf_append(out, out->root, "nodes", json_pack("{s:o}", "name", name));
@@ -56,7 +56,7 @@ static void write_part(gltf_builder *out, uint32_t index, uint32_t frame)
     const moter_part *part = &out->save->model->parts[index];
     gltf_part_nodes *nodes = &out->parts[index];
     json_t *carrier =
-        index > 0 ? node_at(out, out->parts[part->parent].first_tag + part->parent_tag) : NULL;
+        index > 0 ? node_at(out, out->parts[part->parent].first_tag + part->parent_tag) : nullptr;
     nodes->mesh = add_node(out, carrier,
                            *part->name ? gltf_json_text(out, part->name)
                                        : gltf_json_stem(out, out->save->path));
@@ -75,8 +75,8 @@ static void write_part(gltf_builder *out, uint32_t index, uint32_t frame)
 static void write_document(gltf_builder *out)
 {
     const moter_model *model = out->save->model;
-    moter_action action = {0};
-    out->failed |= !moter_action_play(&action, model, NULL, 0, 0, out->save->error);
+    moter_action action = {};
+    out->failed |= !moter_action_play(&action, model, nullptr, 0, 0, out->save->error);
     for (uint32_t i = 0; i < model->part_count && !out->failed; i++) {
         write_part(out, i, moter_action_pose(&action, i, 0).frame_a);
     }

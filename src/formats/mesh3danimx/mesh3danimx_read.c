@@ -118,7 +118,8 @@ static bool read_clips(const reader *in, span *rest)
         const span word = span_take_word(rest);
         const char *name = arena_text(&in->load->scratch, word.begin, span_length(word));
         const char *subject =
-            name ? arena_printf(&in->load->scratch, "clip %" PRId64 " ('%.40s')", i, name) : NULL;
+            name ? arena_printf(&in->load->scratch, "clip %" PRId64 " ('%.40s')", i, name)
+                 : nullptr;
         int64_t loops = 0, first = 0, last = 0;
         if (!subject || !take_integer(in, rest, 0, 1, &loops, "the loop flag of", subject) ||
             !take_integer(in, rest, 0, last_frame, &first, "the first frame of", subject) ||
@@ -295,7 +296,7 @@ static bool fail_in_body(const reader *in, span found, uint64_t word)
                                 "xyz"[index % 3], index / 3 % count + 1, index / 3 / count);
     }
     expected = !expected
-                   ? NULL
+                   ? nullptr
                    : arena_printf(scratch,
                                   "%s (the header counts %" PRId64 " faces, %" PRId64
                                   " texture coordinates, %" PRId64 " vertices, %" PRId64

@@ -52,7 +52,7 @@ uint32_t obj_first_use(const obj_file *file, span material);
 /* What a later file of a sequence has of its own. */
 typedef struct obj_pose {
     moter_vec3 *positions;
-    moter_normal *normals; /* NULL if they are not wanted */
+    moter_normal *normals; /* nullptr if they are not wanted */
     span library;          /* its first */
     bool is_recolored;
 } obj_pose;
@@ -67,7 +67,7 @@ typedef struct obj_model {
     source file;
     obj_file first;
     moter_part *part;
-    moter_normal *normals; /* [frame * first.normal_count + normal], or NULL to compute them */
+    moter_normal *normals; /* [frame * first.normal_count + normal], or nullptr to compute them */
 } obj_model;
 
 /* Reads `file` into the first keyframe of a new part. Finish once the others are filled in. */

@@ -41,7 +41,7 @@ char *obj_family_stem(arena *memory, const char *folder, obj_family family)
     }
     stem = span_is_empty(stem) ? span_of("frames") : stem;
     const char *name = arena_text(memory, stem.begin, span_length(stem));
-    return name ? path_join(memory, folder, name) : NULL;
+    return name ? path_join(memory, folder, name) : nullptr;
 }
 
 static bool is_model_file(const folder_entry *entry)
@@ -136,9 +136,9 @@ bool is_obj_collection(arena *memory, const moter_files *files, const char *fold
         double number = 0;
         const char *name = listing.entries[i].name;
         const char *path =
-            obj_family_has(family, name, &number) ? path_join(memory, folder, name) : NULL;
+            obj_family_has(family, name, &number) ? path_join(memory, folder, name) : nullptr;
         moter_bytes bytes;
-        if (path && files->read(files->user, path, &bytes, NULL)) {
+        if (path && files->read(files->user, path, &bytes, nullptr)) {
             sizes[count++] = mesh_size(bytes);
         }
     }

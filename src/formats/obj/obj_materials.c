@@ -6,7 +6,7 @@
 #include "formats/textures/textures.h"
 
 typedef struct definition {
-    moter_material *material; /* NULL while the file defines one that no face uses */
+    moter_material *material; /* nullptr while the file defines one that no face uses */
     span picture, alpha_map;
     moter_color color;
     float opacity;
@@ -71,7 +71,7 @@ static bool read_property(const library_reader *in, span keyword, span rest, def
         return read_map(in, rest, into->material, is_alpha ? &into->alpha_map : &into->picture);
     }
     into->tints |= span_equals(span_trim((span){keyword.begin, rest.end}), OBJ_TINT_NOTE);
-    float values[3] = {0};
+    float values[3] = {};
     const int count = take_numbers(&rest, values, 3);
     if (span_equals(keyword, "Kd")) {
         if (count != 1 && count != 3) {
@@ -117,7 +117,7 @@ static bool apply(const library_reader *in, const definition *found)
     }
     const char *name =
         arena_text(&load->scratch, found->picture.begin, span_length(found->picture));
-    material->texture = name ? texture_find_from(load, in->file.path, name) : NULL;
+    material->texture = name ? texture_find_from(load, in->file.path, name) : nullptr;
     return material->texture;
 }
 
@@ -151,7 +151,7 @@ static bool read_library(library_reader *in, const char *path)
     if (!loader_read(load, path, &in->file) || !source_decode_text(&in->file, &load->scratch)) {
         return false;
     }
-    definition current = {0};
+    definition current = {};
     for (span rest = span_of_bytes(in->file.bytes); !span_is_empty(rest);) {
         span line = span_take_line(&rest);
         const span keyword = span_take_word(&line);
@@ -171,7 +171,7 @@ static const char *find_library(const obj_model *model, span name)
 {
     name = span_unquote(name);
     const char *stored = arena_text(&model->load->scratch, name.begin, span_length(name));
-    return stored ? neighbour_find(model->load, model->file.path, stored) : NULL;
+    return stored ? neighbour_find(model->load, model->file.path, stored) : nullptr;
 }
 
 /* The line is one name with spaces in it, or else several names. */
@@ -183,7 +183,7 @@ static bool read_libraries(library_reader *in, span line, bool *all_found)
     }
     for (span rest = line, word; !span_is_empty(word = span_take_word(&rest));) {
         const char *path = find_library(in->model, word);
-        *all_found &= path != NULL;
+        *all_found &= path != nullptr;
         if (path ? !read_library(in, path)
                  : !loader_warn(in->model->load, "no material file '%.*s'", SPAN_ARGUMENTS(line))) {
             return false;
@@ -220,10 +220,10 @@ bool obj_read_materials(const obj_model *model)
 static span library_text(const obj_model *model, span name)
 {
     const moter_files *files = model->load->options.files;
-    const char *path = span_is_empty(name) ? NULL : find_library(model, name);
-    moter_bytes bytes = {0};
-    const span text =
-        path && files->read(files->user, path, &bytes, NULL) ? span_of_bytes(bytes) : span_of("");
+    const char *path = span_is_empty(name) ? nullptr : find_library(model, name);
+    moter_bytes bytes = {};
+    const span text = path && files->read(files->user, path, &bytes, nullptr) ? span_of_bytes(bytes)
+                                                                              : span_of("");
     const char *start = memmem(text.begin, span_length(text), "newmtl", strlen("newmtl"));
     return (span){start ? start : text.end, text.end};
 }

@@ -37,7 +37,7 @@ static bool fail_word(const parser *in, const char *at, const char *expected)
 static bool parse_position(parser *in, const char **cursor)
 {
     obj_file *out = in->out;
-    float values[MOST_NUMBERS] = {0};
+    float values[MOST_NUMBERS] = {};
     const int count = scan_numbers(cursor, in->end, values);
     if (!is_position_count(count)) {
         return fail_word(in, *cursor, "a vertex: x, y, z and perhaps r, g, b");
@@ -61,7 +61,7 @@ static bool parse_position(parser *in, const char **cursor)
 
 static bool parse_uv(parser *in, const char **cursor)
 {
-    float values[MOST_NUMBERS] = {0};
+    float values[MOST_NUMBERS] = {};
     const bool is_number = scan_numbers(cursor, in->end, values) > 0;
     in->has_bad_uvs |= !is_number;
     moter_vec2 *uv = ARENA_APPEND(in->memory, in->out->uvs, in->out->uv_count);
@@ -110,7 +110,7 @@ static bool parse_corner(parser *in, const char **cursor)
     const int64_t counts[] = {in->out->position_count, in->out->uv_count - 1,
                               in->out->normal_count};
     const char *at = *cursor, *const end = in->end;
-    int64_t numbers[LIST_COUNT] = {0};
+    int64_t numbers[LIST_COUNT] = {};
     for (int list = 0; list < LIST_COUNT && (list == 0 || (at < end && *at == '/')); list++) {
         at += list > 0;
         int64_t number = 0;
@@ -206,7 +206,7 @@ static bool parse_face(parser *in, const char **cursor)
     }
     obj_face *face = in->material || choose_material(in)
                          ? ARENA_APPEND(in->memory, out->faces, out->face_count)
-                         : NULL;
+                         : nullptr;
     if (face) {
         *face = (obj_face){first, out->corner_count - first, in->material - 1};
     }
@@ -307,7 +307,7 @@ bool obj_parse(arena *memory, const source *file, obj_file *parsed)
         [UV] = parse_uv,       [FACE] = parse_face,         [USE] = parse_other};
     const span text = span_of_bytes(file->bytes), none = span_of("");
     parser in = {memory, file, parsed, text.end, .group = none, .material_name = none};
-    *parsed = (obj_file){0};
+    *parsed = (obj_file){};
     bool ok = ARENA_APPEND(memory, parsed->uvs, parsed->uv_count), in_run = false;
     for (const char *at = text.begin; ok && (at = next_statement(at, text.end)) < text.end;) {
         const char *start = at;

@@ -39,9 +39,10 @@ static uint32_t *add_surfaces(const obj_model *model)
         const char *group =
             span_is_empty(used.group) ? name : span_copy(&load->scratch, used.group);
         const moter_surface *surface =
-            name && group ? part_add_surface(load->memory, model->part, group, starts[i], 1) : NULL;
+            name && group ? part_add_surface(load->memory, model->part, group, starts[i], 1)
+                          : nullptr;
         if (!surface) {
-            return NULL;
+            return nullptr;
         }
         surface->materials->name = name;
         starts[i] = surface->first_triangle;
@@ -58,7 +59,7 @@ static uint32_t *triangulate(const obj_model *model)
     uint32_t *corners =
         ARENA_NEW(&model->load->scratch, uint32_t, (size_t)part->triangle_count * 3);
     if (!next || !corners) {
-        return NULL;
+        return nullptr;
     }
     for (const obj_face *face = first->faces; face < first->faces + first->face_count; face++) {
         const size_t start = (size_t)next[face->material] * 3;
@@ -111,10 +112,10 @@ static bool add_normals(const obj_model *model, const uint32_t *corners)
         keys[i] = is_still ? model->normals[index] : index;
     }
     const uint32_t *chosen =
-        keys ? part_split_vertices(load->memory, &load->scratch, part, keys) : NULL;
+        keys ? part_split_vertices(load->memory, &load->scratch, part, keys) : nullptr;
     arena_release(&load->scratch, keys);
     const uint64_t total = (uint64_t)part->frame_count * part->vertex_count;
-    part->normals = chosen ? ARENA_NEW(load->memory, moter_normal, total) : NULL;
+    part->normals = chosen ? ARENA_NEW(load->memory, moter_normal, total) : nullptr;
     for (uint32_t frame = 0; part->normals && frame < part->frame_count; frame++) {
         const moter_normal *listed = model->normals + (size_t)frame * model->first.normal_count;
         moter_normal *normals = part_normals(part, frame);

@@ -32,7 +32,7 @@ bool obj_parse_repeat(span text, const obj_file *first, obj_pose *pose)
             }
             normal_count++;
         } else if (kind != OTHER) {
-            const obj_run *run = run_count < first->run_count ? &first->runs[run_count++] : NULL;
+            const obj_run *run = run_count < first->run_count ? &first->runs[run_count++] : nullptr;
             const size_t size = run ? MIN(span_length(run->text), (size_t)(end - at)) : 0;
             if (!run || !span_is_same(run->text, (span){at, at + size}) ||
                 line_end(at + size, end) != at + size || run->positions_before != position_count ||

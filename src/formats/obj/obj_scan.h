@@ -71,7 +71,7 @@ static inline int scan_numbers(const char **cursor, const char *end, float value
     const char *at = skip_spaces(*cursor, end);
     int count = 0;
     for (; !ends_statement(at, end); count++) {
-        const char *after = count < MOST_NUMBERS ? scan_float(at, end, &values[count]) : NULL;
+        const char *after = count < MOST_NUMBERS ? scan_float(at, end, &values[count]) : nullptr;
         if (!ends_word(after, end)) {
             count = -1;
             break;
@@ -91,7 +91,7 @@ static inline bool is_position_count(int count)
 /* Exporters write "nan" or zeros for a face with no area. Such a normal comes out as 0. */
 static inline moter_normal scan_normal(const char **cursor, const char *end)
 {
-    float values[MOST_NUMBERS] = {0};
+    float values[MOST_NUMBERS] = {};
     const bool is_whole = scan_numbers(cursor, end, values) == 3;
     const moter_vec3 normal = {values[0], values[1], values[2]};
     return is_whole && vec3_dot(normal, normal) > 0 ? normal_pack(normal) : 0;

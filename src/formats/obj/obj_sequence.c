@@ -13,7 +13,7 @@
 #include <string.h>
 
 /* Times like 0.03, 0.07 and 0.10 step evenly, but for their rounding. */
-static const double ROUNDED_STEP = 1.4;
+constexpr double ROUNDED_STEP = 1.4;
 
 typedef struct frame_file {
     double number;
@@ -40,7 +40,7 @@ static int compare_numbers(const void *first, const void *second)
 static bool check_numbering(const reader *in)
 {
     loader *load = in->model.load;
-    const frame_file *frames = in->frames, *gap = NULL;
+    const frame_file *frames = in->frames, *gap = nullptr;
     double step = INFINITY;
     for (uint32_t i = 1; i < in->frame_count; i++) {
         step = MIN(step, frames[i].number - frames[i - 1].number);
@@ -50,7 +50,7 @@ static bool check_numbering(const reader *in)
         }
     }
     for (uint32_t i = 1; i < in->frame_count && !gap; i++) {
-        gap = frames[i].number - frames[i - 1].number > step * ROUNDED_STEP ? &frames[i] : NULL;
+        gap = frames[i].number - frames[i - 1].number > step * ROUNDED_STEP ? &frames[i] : nullptr;
     }
     return !gap || loader_warn(load, "the numbers jump from %s to %s", path_name(gap[-1].file.path),
                                path_name(gap->file.path));
@@ -153,7 +153,7 @@ static bool parse_in_full(reader *in, const source *file, arena *scratch, obj_po
     }
     in->uvs_differ |= !have_same_uvs(first, &other);
     in->materials_differ |= !have_same_materials(first, &other);
-    pose->library = other.library_count ? *other.libraries : (span){0};
+    pose->library = other.library_count ? *other.libraries : (span){};
     pose->is_recolored = other.color_count != first->color_count ||
                          (other.colors && memcmp(other.colors, first->colors,
                                                  other.color_count * sizeof(moter_vec3)) != 0);
@@ -203,7 +203,7 @@ static void read_frames(void *context, size_t begin, size_t end)
     const moter_progress progress = in->model.load->options.progress;
     for (uint32_t frame = (uint32_t)begin + 1;
          frame <= end && frame < in->first_bad && !in->cancelled; frame++) {
-        const bool ok = read_frame(in, frame, NULL);
+        const bool ok = read_frame(in, frame, nullptr);
         for (unsigned bad = in->first_bad; !ok && frame < bad;) {
             atomic_compare_exchange_weak(&in->first_bad, &bad, frame);
         }
@@ -263,6 +263,6 @@ bool read_obj_sequence(loader *load, const char *path, folder_listing listing)
                fail(load->error, MOTER_ERROR_FILE, "%s: the file changed while it was read",
                     in.frames[in.first_bad].file.path);
     }
-    in.model.normals = in.normals_differ ? NULL : in.model.normals;
+    in.model.normals = in.normals_differ ? nullptr : in.model.normals;
     return warn_of_changes(&in) && obj_model_finish(&in.model);
 }

@@ -63,7 +63,7 @@ static bool write_material(const writer *out, buffer *text, material_key key)
     buffer_string(text, "\nd ");
     buffer_float(text, shorten((float)key.color.a / 255));
     buffer_string(text, "\n");
-    const char *picture = key.texture ? saver_add_texture(out->save, key.texture) : NULL;
+    const char *picture = key.texture ? saver_add_texture(out->save, key.texture) : nullptr;
     if (picture) {
         buffer_printf(text, "map_Kd %s%s\n", key.clamps ? "-clamp on " : "", picture);
     }
@@ -87,7 +87,7 @@ static bool write_library(writer *out)
                                  material->alpha == MOTER_ALPHA_OPAQUE,
                                  material->wrap[0] == MOTER_WRAP_CLAMP &&
                                      material->wrap[1] == MOTER_WRAP_CLAMP,
-                                 {0}};
+                                 {}};
         keys[i].color.a = keys[i].is_opaque ? 255 : keys[i].color.a;
         if (!keys[i].clamps && (material->wrap[0] || material->wrap[1]) &&
             !saver_drop_features(save, FEATURE_WRAP_MODES)) {
@@ -107,7 +107,7 @@ static bool write_library(writer *out)
         }
     }
     const char *name =
-        text.failed ? NULL : saver_add_companion(save, ".mtl", buffer_contents(&text));
+        text.failed ? nullptr : saver_add_companion(save, ".mtl", buffer_contents(&text));
     if (name) {
         buffer_printf(&out->head, "mtllib %s\n", name);
     }
@@ -204,7 +204,7 @@ static bool name_keyframes(saver *save)
     const char *name = path_name(save->path), *folder = path_folder(&save->memory, save->path);
     const span counter = path_counter(save->path);
     leftover_search search = {save, {{name, counter.begin}, counter.end, false}, false};
-    save->stem = folder ? obj_family_stem(&save->memory, folder, search.family) : NULL;
+    save->stem = folder ? obj_family_stem(&save->memory, folder, search.family) : nullptr;
     save->file_count = 0;
     for (uint32_t frame = 0; save->stem && frame < save->model->parts->frame_count; frame++) {
         pending_file *added = ARENA_APPEND(&save->memory, save->files, save->file_count);

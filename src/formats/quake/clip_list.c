@@ -38,9 +38,8 @@ static bool parse_framegroup(span words, span comment, row *out)
     return ok;
 }
 
-static bool parse_anm(span words, span comment, row *out)
+static bool parse_anm(span words, span, row *out)
 {
-    (void)comment;
     *out = (row){.name = span_unquote(span_take_word(&words)), .loops = -1};
     const span first = span_take_word(&words), last = span_take_word(&words);
     const span rate = span_take_word(&words);
@@ -155,13 +154,13 @@ static bool read_animation_cfg(loader *load, moter_strings folders, uint32_t fra
                                clip_list *list)
 {
     const bool may_apply = frame_count > 1 && strcmp(load->model->format, "MD3") == 0;
-    const char *path = may_apply ? file_among(load, folders, "animation.cfg") : NULL;
+    const char *path = may_apply ? file_among(load, folders, "animation.cfg") : nullptr;
     source file;
     if (!path || file_among(load, folders, "lower.md3") ||
         !loader_read_if_present(load, path, &file)) {
         return true;
     }
-    file.error = NULL;
+    file.error = nullptr;
     return !source_decode_text(&file, &load->scratch) ||
            read_shared_rows(load, span_of_bytes(file.bytes), frame_count, list);
 }
@@ -186,7 +185,7 @@ bool clip_list_lies_beside(arena *memory, const char *path)
 
 bool clip_list_read(loader *load, const char *path, uint32_t frame_count, clip_list *list)
 {
-    *list = (clip_list){0};
+    *list = (clip_list){};
     const char *folder = path_folder(&load->scratch, path), *model = path_name(path);
     if (!folder) {
         return false;

@@ -139,7 +139,7 @@ static bool add_around_groups(const grouping *in, const moter_clip *groups, uint
     for (const moter_clip *group = groups; group < groups + group_count; group++) {
         moter_clip *clip = add_runs(in, first, group->first_frame)
                                ? add_run(in, group->first_frame, group->frame_count)
-                               : NULL;
+                               : nullptr;
         if (!clip) {
             return false;
         }
@@ -182,8 +182,8 @@ bool clips_from_frames(loader *load, const char *path)
     }
     const uint32_t group_count = model->clip_count - in.first_clip;
     const moter_clip *groups =
-        arena_copy(&load->scratch, group_count ? model->clips + in.first_clip : NULL, group_count,
-                   sizeof *groups);
+        arena_copy(&load->scratch, group_count ? model->clips + in.first_clip : nullptr,
+                   group_count, sizeof *groups);
     clip_list list;
     if (!names || !groups || !clip_list_read(load, path, part->frame_count, &list)) {
         return false;

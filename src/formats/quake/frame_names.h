@@ -10,7 +10,7 @@ typedef struct frame_name {
     bool is_code;   /* one of Egoboo's two-letter actions, like "WC03F" */
 } frame_name;
 
-/* `texts` may be NULL. */
+/* `texts` may be nullptr. */
 void frame_names_parse(frame_name *names, const char *const *texts, uint32_t count);
 
 /* How many of the frames, from the first on, make one clip. */

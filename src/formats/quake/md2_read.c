@@ -72,7 +72,7 @@ static bool check_commands(const reader *in)
     const int64_t size = (int64_t)in->file->bytes.size, at = header[MD2_COMMANDS_AT];
     const int64_t last_word = at + 4 * ((int64_t)header[MD2_COMMAND_WORDS] - 1);
     return header[MD2_END_AT] <= size || last_word <= size || at <= 0 || at >= size ||
-           read_commands(in, NULL) >= 0 ||
+           read_commands(in, nullptr) >= 0 ||
            source_records(in->file, at, header[MD2_COMMAND_WORDS], 4, "GL commands");
 }
 
@@ -84,7 +84,7 @@ static int64_t triangles_only_in_commands(const reader *in)
     const bool uvs_differ =
         count > 1 && memcmp(in->uvs, in->uvs + MD2_UV_SIZE, (count - 1) * MD2_UV_SIZE) != 0;
     const int64_t found =
-        uvs_differ || in->header[MD2_COMMAND_WORDS] <= 0 ? 0 : read_commands(in, NULL);
+        uvs_differ || in->header[MD2_COMMAND_WORDS] <= 0 ? 0 : read_commands(in, nullptr);
     return MIN(MAX(found, 0), INT32_MAX);
 }
 
@@ -183,7 +183,7 @@ static bool read_skins(const reader *in)
         }
     }
     const moter_image size = {(uint32_t)in->header[MD2_SKIN_WIDTH],
-                              (uint32_t)in->header[MD2_SKIN_HEIGHT], NULL};
+                              (uint32_t)in->header[MD2_SKIN_HEIGHT], nullptr};
     return skins_find(load, in->file->path, names, size);
 }
 
@@ -191,7 +191,7 @@ static bool read_skins(const reader *in)
 static moter_vec2 reach_of_commands(const reader *in)
 {
     arena *scratch = &in->load->scratch;
-    const int64_t triangles = in->header[MD2_COMMAND_WORDS] > 0 ? read_commands(in, NULL) : 0;
+    const int64_t triangles = in->header[MD2_COMMAND_WORDS] > 0 ? read_commands(in, nullptr) : 0;
     const size_t count = 3 * (size_t)MAX(triangles, 0);
     const md2_corners corners = {ARENA_NEW(scratch, uint32_t, count),
                                  ARENA_NEW(scratch, moter_vec2, count)};
@@ -232,7 +232,7 @@ static uint32_t skin_side(const reader *in, size_t axis)
     }
     uint32_t picture[2];
     if (!image_measure(in->part->surfaces->materials->texture->encoded, picture, picture + 1,
-                       NULL)) {
+                       nullptr)) {
         return is_possible ? stated : 256;
     }
     const bool fits_picture = is_within_factor(texels, (float)picture[axis], 2) &&

@@ -40,7 +40,7 @@ static const char *namesake_of(moter_bytes bytes)
             return NAMESAKES[i].name;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 bool is_mdl(moter_bytes bytes)
@@ -117,12 +117,12 @@ static mdl_group *take_groups(reader *in, int32_t count, uint64_t item_size, uin
                               const char *what)
 {
     if (!source_records(in->file, in->offset, count, 4 + item_size, what)) {
-        return NULL;
+        return nullptr;
     }
     mdl_group *groups = ARENA_NEW(&in->load->scratch, mdl_group, (uint64_t)count);
     for (int32_t i = 0; groups && i < count; i++) {
         if (!take_group(in, &groups[i], item_size, bounds_size, what)) {
-            return NULL;
+            return nullptr;
         }
     }
     return groups;
@@ -136,11 +136,11 @@ static bool find_records(reader *in)
     in->pose_size =
         BOUNDS_SIZE + PACKED_NAME_SIZE + PACKED_VERTEX_SIZE * (uint64_t)counts[VERTICES];
     in->skins = take_groups(in, counts[SKINS], skin_size, 0, "skins");
-    in->uvs = in->skins ? take(in, counts[VERTICES], UV_SIZE, "texture coordinates") : NULL;
-    in->triangles = in->uvs ? take(in, counts[TRIANGLES], TRIANGLE_SIZE, "triangles") : NULL;
+    in->uvs = in->skins ? take(in, counts[VERTICES], UV_SIZE, "texture coordinates") : nullptr;
+    in->triangles = in->uvs ? take(in, counts[TRIANGLES], TRIANGLE_SIZE, "triangles") : nullptr;
     in->frames = in->triangles
                      ? take_groups(in, counts[FRAMES], in->pose_size, BOUNDS_SIZE, "frames")
-                     : NULL;
+                     : nullptr;
     for (int32_t i = 0; in->frames && i < counts[FRAMES]; i++) {
         in->pose_count = (uint32_t)MIN((uint64_t)in->pose_count + in->frames[i].count, UINT32_MAX);
     }
@@ -186,7 +186,7 @@ static bool read_uvs(const reader *in, const uint32_t *corner_uvs)
 static bool add_group_clip(loader *load, const mdl_group *group, uint32_t first_frame)
 {
     float *holds = ARENA_NEW(load->memory, float, group->count);
-    moter_clip *clip = holds ? loader_add_clip(load, "", first_frame, group->count, true) : NULL;
+    moter_clip *clip = holds ? loader_add_clip(load, "", first_frame, group->count, true) : nullptr;
     if (!clip) {
         return false;
     }
@@ -233,7 +233,7 @@ static bool keep_packing(const reader *in)
     packing->group_times = ARENA_NEW(memory, moter_bytes, (uint64_t)in->counts[FRAMES]);
     for (int32_t i = 0; packing->group_times && i < in->counts[FRAMES]; i++) {
         const size_t size = in->frames[i].times ? 4 * (size_t)in->frames[i].count : 0;
-        const uint8_t *times = size ? arena_copy(memory, in->frames[i].times, size, 1) : NULL;
+        const uint8_t *times = size ? arena_copy(memory, in->frames[i].times, size, 1) : nullptr;
         if (size && !times) {
             return false;
         }
@@ -250,8 +250,8 @@ static bool read_skins(const reader *in)
     if (skins.count > 0 && skins.width > 0 && skins.height > 0) {
         return mdl_skins_read(in->load, in->part, &skins);
     }
-    const moter_image size = {skins.width, skins.height, NULL};
-    return skins_find(in->load, in->file->path, (moter_strings){0}, size);
+    const moter_image size = {skins.width, skins.height, nullptr};
+    return skins_find(in->load, in->file->path, (moter_strings){}, size);
 }
 
 static bool note_limits(const reader *in)
@@ -279,7 +279,8 @@ bool read_mdl(loader *load, source *file)
     in.part = loader_add_part(load, in.pose_count, (uint32_t)in.counts[VERTICES],
                               (uint32_t)in.counts[TRIANGLES]);
     uint32_t *corner_uvs =
-        in.part ? ARENA_NEW(&load->scratch, uint32_t, (uint64_t)in.part->triangle_count * 3) : NULL;
+        in.part ? ARENA_NEW(&load->scratch, uint32_t, (uint64_t)in.part->triangle_count * 3)
+                : nullptr;
     return corner_uvs && read_triangles(&in, corner_uvs) && read_frames(&in) && keep_packing(&in) &&
            read_skins(&in) && read_uvs(&in, corner_uvs) && clips_from_frames(load, file->path) &&
            note_limits(&in);

@@ -41,7 +41,8 @@ double mdl_group_durations(const mdl_group *group, float *seconds)
 static const uint8_t *find_palette(loader *load)
 {
     const moter_strings places = neighbours_places(load);
-    const char *path = places.count ? neighbour_file(load, places.items[0], "palette.lmp") : NULL;
+    const char *path =
+        places.count ? neighbour_file(load, places.items[0], "palette.lmp") : nullptr;
     for (uint32_t i = 0; !path && i < places.count; i++) {
         path = neighbour_file(load, places.items[i], "gfx/palette.lmp");
     }
@@ -54,7 +55,7 @@ static const uint8_t *find_palette(loader *load)
     }
     return loader_warn(load, "%s is too short for a palette, so Quake's is used", path)
                ? quake_palette
-               : NULL;
+               : nullptr;
 }
 
 /* A hole takes the colour of a solid neighbour, or filtering would fringe its edge with pink. */
@@ -93,8 +94,8 @@ static bool paint(loader *load, moter_texture *texture, const mdl_skins *skins,
     if (skins->has_holes) {
         cut_holes(&texture->image, indices);
     }
-    texture->glow = glows ? glow : NULL;
-    arena_release(load->memory, glows ? NULL : glow);
+    texture->glow = glows ? glow : nullptr;
+    arena_release(load->memory, glows ? nullptr : glow);
     return true;
 }
 
@@ -104,7 +105,7 @@ static bool keep_indices(loader *load, const moter_texture *texture, const uint8
     const size_t count = (size_t)texture->image.width * texture->image.height;
     const uint8_t *copy = arena_copy(load->memory, indices, count, 1);
     indexed_skin *kept =
-        copy ? ARENA_APPEND(load->memory, packing->skins, packing->skin_count) : NULL;
+        copy ? ARENA_APPEND(load->memory, packing->skins, packing->skin_count) : nullptr;
     if (kept) {
         *kept = (indexed_skin){texture, copy};
     }
@@ -119,14 +120,14 @@ static const moter_texture *read_group(loader *load, const mdl_skins *skins, con
     if (group->count > MOST_PICTURES - MIN(first, MOST_PICTURES)) {
         fail(load->error, MOTER_ERROR_LIMIT, "the skins pass the limit of %d pictures",
              MOST_PICTURES);
-        return NULL;
+        return nullptr;
     }
     for (size_t i = 0; i < group->count; i++) {
-        moter_texture *texture = texture_add(load, MOTER_TEXTURE_EMBEDDED, name, (moter_bytes){0});
+        moter_texture *texture = texture_add(load, MOTER_TEXTURE_EMBEDDED, name, (moter_bytes){});
         const uint8_t *indices = group->items + i * skins->width * skins->height;
         if (!texture || (palette && !(paint(load, texture, skins, palette, indices) &&
                                       keep_indices(load, texture, indices)))) {
-            return NULL;
+            return nullptr;
         }
         texture->image.width = skins->width;
         texture->image.height = skins->height;
@@ -153,7 +154,7 @@ static const char *find_replacement(loader *load, moter_strings folders, uint32_
 bool mdl_skins_read(loader *load, moter_part *part, const mdl_skins *skins)
 {
     const uint32_t count = MIN(skins->count, MOST_SKINS);
-    const uint8_t *palette = load->options.outline ? NULL : find_palette(load);
+    const uint8_t *palette = load->options.outline ? nullptr : find_palette(load);
     moter_surface *surface = part_add_surface(load->memory, part, "", part->triangle_count, count);
     const char *folder = path_folder(&load->scratch, load->model->path);
     if (!surface || !folder || (!palette && !load->options.outline)) {

@@ -17,7 +17,7 @@ typedef struct mdl_vertex {
 typedef struct writer {
     saver *save;
     const moter_part *part;
-    const moter_packing *as_read; /* NULL unless the model was an MDL */
+    const moter_packing *as_read; /* nullptr unless the model was an MDL */
     packed_mesh mesh;
     mdl_vertex *corners;
     numbering vertices;
@@ -72,7 +72,7 @@ static bool *list_vertices(writer *out)
     bool *shifted = ARENA_NEW(memory, bool, corner_count),
          *on_seam = ARENA_NEW(memory, bool, corner_count);
     if (!out->corners || !out->faces_back || !shifted || !on_seam) {
-        return NULL;
+        return nullptr;
     }
     for (uint32_t i = 0; i < corner_count; i++) {
         texel place = out->mesh.corner_texels[i];
@@ -81,7 +81,7 @@ static bool *list_vertices(writer *out)
     }
     if (!share_seam(out, shifted) ||
         !number_distinct(memory, out->corners, corner_count, sizeof(mdl_vertex), &out->vertices)) {
-        return NULL;
+        return nullptr;
     }
     for (uint32_t i = 0; i < corner_count; i++) {
         on_seam[out->vertices.numbers[i]] |= shifted[i];
@@ -96,7 +96,7 @@ static const uint8_t *indices_as_read(const writer *out, const moter_texture *te
             return out->as_read->skins[i].indices;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool write_picture(const writer *out, const moter_texture *texture)
@@ -104,7 +104,7 @@ static bool write_picture(const writer *out, const moter_texture *texture)
     saver *save = out->save;
     const uint32_t width = out->mesh.skin_width, height = out->mesh.skin_height;
     const bool fits = texture->image.width == width && texture->image.height == height;
-    const uint8_t *known = fits ? indices_as_read(out, texture) : NULL;
+    const uint8_t *known = fits ? indices_as_read(out, texture) : nullptr;
     if (known) {
         buffer_bytes(&save->out, known, (size_t)width * height);
         return !out->as_read->has_own_palette ||
@@ -127,7 +127,7 @@ static bool write_picture(const writer *out, const moter_texture *texture)
         return false;
     }
     const bool is_exact =
-        quake_palette_match(&image, fits ? texture->glow : NULL, out->has_holes, indices);
+        quake_palette_match(&image, fits ? texture->glow : nullptr, out->has_holes, indices);
     /* GL engines paint over all that touches the first texel in its colour, unless that is 0. */
     indices[0] = out->as_read ? indices[0] : 0;
     return (is_exact || saver_drop(save, "the colours that Quake's palette lacks")) &&
@@ -180,7 +180,7 @@ static void write_mesh(const writer *out, const bool *on_seam)
 
 static void write_bounds(const writer *out, uint32_t first, uint32_t count)
 {
-    uint8_t low[PACKED_VERTEX_SIZE] = {255, 255, 255}, high[PACKED_VERTEX_SIZE] = {0};
+    uint8_t low[PACKED_VERTEX_SIZE] = {255, 255, 255}, high[PACKED_VERTEX_SIZE] = {};
     const uint8_t *end = packed_vertex(&out->mesh, first + count, 0);
     for (const uint8_t *at = packed_vertex(&out->mesh, first, 0); at < end;
          at += PACKED_VERTEX_SIZE) {
@@ -217,7 +217,7 @@ static moter_bytes group_at(const writer *out, uint32_t frame, uint32_t *group, 
             return times;
         }
     }
-    return (moter_bytes){0};
+    return (moter_bytes){};
 }
 
 /* Game code counts a group as one frame, so whole groups stay groups. Returns that count. */
@@ -245,7 +245,7 @@ static uint32_t write_frames(const writer *out)
 static void store_header(const writer *out, uint8_t *at, uint32_t skin_count, uint32_t frame_count)
 {
     const moter_part *part = out->part;
-    const moter_packing none = {0}, *as_read = out->as_read ? out->as_read : &none;
+    const moter_packing none = {}, *as_read = out->as_read ? out->as_read : &none;
     double area = 0;
     for (size_t i = 0; i < part->triangle_count; i++) {
         area += vec3_length(face_normal(part->positions, part->indices + 3 * i)) / 2;
@@ -295,7 +295,7 @@ bool write_mdl(saver *save)
         return false;
     }
     out.part = save->model->parts;
-    out.as_read = saver_read_from(save, "MDL") ? out.part->packing : NULL;
+    out.as_read = saver_read_from(save, "MDL") ? out.part->packing : nullptr;
     for (uint32_t i = 0; i < out.part->surface_count; i++) {
         out.has_holes |= moter_surface_material(&out.part->surfaces[i], save->model->skin)->alpha ==
                          MOTER_ALPHA_MASK;

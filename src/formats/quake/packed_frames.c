@@ -4,7 +4,7 @@
 #include "model/samples.h"
 
 /* The least mean cosine between faces and their corners' normals. A smooth cube has 0.58. */
-static const double LEAST_AGREEMENT = 0.35;
+constexpr double LEAST_AGREEMENT = 0.35;
 
 static void unpack_positions(const packed_frame *frame, moter_vec3 *positions, uint32_t count)
 {
@@ -18,7 +18,7 @@ static void unpack_positions(const packed_frame *frame, moter_vec3 *positions, u
 /* Returns whether every index lay within the table. */
 static bool unpack_normals(const moter_part *part, const packed_frame *frames)
 {
-    moter_normal table[UINT8_MAX + 1] = {0};
+    moter_normal table[UINT8_MAX + 1] = {};
     for (size_t i = 0; i < QUAKE_NORMAL_COUNT; i++) {
         table[i] = normal_pack(vec3_from_quake(quake_normals[i]));
     }
@@ -79,7 +79,7 @@ bool packed_frames_read(loader *load, moter_part *part, const packed_frame *fram
     }
     if (!unpack_normals(part, frames) || !normals_fit_faces(part)) {
         arena_release(load->memory, part->normals);
-        part->normals = NULL;
+        part->normals = nullptr;
     }
     return true;
 }

@@ -11,7 +11,7 @@
 enum { WIDEST_SKIN = 640, TALLEST_SKIN = 480, LEAST_SKIN_SIDE = 256 };
 
 /* The share of the model's size by which a vertex can be seen to jitter. */
-static const float VISIBLE_ERROR = 0.01f;
+constexpr float VISIBLE_ERROR = 0.01f;
 
 /* The table of normals is its own mirror image along each axis, so only one octant is searched. */
 enum { OCTANT_ROOM = 32 };
@@ -137,7 +137,7 @@ static const byte_grid *grids_as_read(const moter_model *model, bool shares_grid
             return grids;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static const byte_grid *choose_grids(saver *save, bool shares_grid)

@@ -14,7 +14,7 @@ static void name_clip_frames(const moter_clip *clip, uint8_t *fields)
 {
     const char *bar = strrchr(clip->name, '|');
     const char *name = bar ? bar + 1 : clip->name;
-    const int digits = MAX(snprintf(NULL, 0, "%u", clip->frame_count), 2);
+    const int digits = MAX(snprintf(nullptr, 0, "%u", clip->frame_count), 2);
     const int length = (int)strnlen(name, (size_t)(QUAKE_FRAME_NAME_SIZE - 2 - digits));
     const char *gap = length > 0 && is_digit(name[length - 1]) ? "_" : "";
     for (uint32_t i = 0; i < clip->frame_count; i++) {
@@ -37,7 +37,7 @@ const uint8_t *quake_frame_names(saver *save)
         quake_store_text(fields + (size_t)i * QUAKE_FRAME_NAME_SIZE, QUAKE_FRAME_NAME_SIZE, name);
         if (strlen(name) >= QUAKE_FRAME_NAME_SIZE &&
             !saver_drop(save, "the ends of keyframe names over 15 characters")) {
-            return NULL;
+            return nullptr;
         }
     }
     for (uint32_t i = model->clip_count; fields && !part->frame_names && i-- > 0;) {
@@ -64,7 +64,7 @@ bool quake_finish(saver *save)
     const moter_file file = {path_name(save->path), buffer_contents(&save->out)};
     const moter_load_options options = {.outline = true, .max_memory = save->memory.limit};
     moter_model *read =
-        save->out.failed ? NULL : moter_model_load_memory(&file, 1, &options, save->error);
+        save->out.failed ? nullptr : moter_model_load_memory(&file, 1, &options, save->error);
     if (!read) {
         return false;
     }

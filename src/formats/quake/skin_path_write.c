@@ -40,7 +40,7 @@ static bool had_name(const saver *save, const moter_material *material)
 bool quake_keep_skin(saver *save, uint8_t field[QUAKE_PATH_SIZE], const moter_material *material)
 {
     const moter_texture *texture = real_texture(material);
-    const char *name = material->name, *full = NULL;
+    const char *name = material->name, *full = nullptr;
     if (!texture || !had_name(save, material) || save->model->is_retextured ||
         strlen(name) >= QUAKE_PATH_SIZE) {
         return false;
@@ -62,7 +62,7 @@ bool quake_keep_skin(saver *save, uint8_t field[QUAKE_PATH_SIZE], const moter_ma
 bool quake_store_skin(saver *save, uint8_t field[QUAKE_PATH_SIZE], const moter_material *material,
                       const char *companion)
 {
-    const char *full = NULL;
+    const char *full = nullptr;
     const span folder = game_folder(save, &full);
     const char *path =
         arena_printf(&save->memory, "%.*s%s", (int)span_length(folder), folder.begin, companion);

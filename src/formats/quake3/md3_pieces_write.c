@@ -11,7 +11,7 @@ static piece *add_piece(writer *out, const moter_surface *surface, uint32_t tria
 {
     piece *added = ARENA_APPEND(&out->save->memory, out->pieces, out->piece_count);
     if (!added) {
-        return NULL;
+        return nullptr;
     }
     *added = (piece){surface, triangle, .first_vertex = vertex};
     const char *name = *surface->name ? surface->name : "surface";
@@ -30,9 +30,9 @@ static piece *add_piece(writer *out, const moter_surface *surface, uint32_t tria
 static bool cut_surface(writer *out, const moter_surface *surface, const md3_vertex *corners,
                         const numbering *distinct, uint32_t *places)
 {
-    const piece *before = out->piece_count ? &out->pieces[out->piece_count - 1] : NULL;
+    const piece *before = out->piece_count ? &out->pieces[out->piece_count - 1] : nullptr;
     uint32_t used = before ? before->first_vertex + before->vertex_count : 0;
-    piece *current = NULL;
+    piece *current = nullptr;
     for (uint32_t n = 0; n < surface->triangle_count; n++) {
         const uint32_t first = (surface->first_triangle + n) * 3;
         uint32_t fresh = 0;

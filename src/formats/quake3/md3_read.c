@@ -56,7 +56,7 @@ static bool read_header(reader *in, int64_t *first_surface)
     in->frames = source_records(file, load_i32(header + 92), frames, MD3_FRAME_SIZE, "frames");
     in->tags = in->frames ? source_records(file, load_i32(header + 96), frames * tags, MD3_TAG_SIZE,
                                            "tags")
-                          : NULL;
+                          : nullptr;
     return in->tags && source_records(file, *first_surface, surfaces, MD3_SURFACE_SIZE, "surfaces");
 }
 
@@ -164,7 +164,7 @@ static void read_vertices(const reader *in, const md3_surface *surface, uint32_t
             const moter_vec3 steps = {load_i16(at), load_i16(at + 2), load_i16(at + 4)};
             positions[i] = vec3_scale(vec3_from_quake(steps), 1.0f / MD3_STEPS_PER_UNIT);
         }
-        moter_normal *normals = in->part->normals ? part_normals(in->part, frame) : NULL;
+        moter_normal *normals = in->part->normals ? part_normals(in->part, frame) : nullptr;
         for (size_t i = 0; normals && i < count; i++) {
             const uint8_t polar = records[i * MD3_VERTEX_SIZE + 6];
             const uint8_t azimuth = records[i * MD3_VERTEX_SIZE + 7];
@@ -269,7 +269,7 @@ static bool read_frame_names(const reader *in)
 {
     enum { ROOM = MD3_FRAME_NAME_SIZE + 1 };
     const char **names = ARENA_NEW(in->load->memory, const char *, in->frame_count);
-    char *text = names ? arena_array(in->load->memory, in->frame_count, ROOM) : NULL;
+    char *text = names ? arena_array(in->load->memory, in->frame_count, ROOM) : nullptr;
     for (size_t i = 0; text && i < in->frame_count; i++) {
         names[i] =
             memcpy(text + i * ROOM, in->frames + i * MD3_FRAME_SIZE + 40, MD3_FRAME_NAME_SIZE);

@@ -103,13 +103,14 @@ static const skin_file *find_file(const wardrobe *skins, const moter_part *part,
             return &skins->files[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool keep_file(wardrobe *skins, skin_file skin)
 {
-    skin_file *slot =
-        skin.shaders ? ARENA_APPEND(&skins->load->scratch, skins->files, skins->file_count) : NULL;
+    skin_file *slot = skin.shaders
+                          ? ARENA_APPEND(&skins->load->scratch, skins->files, skins->file_count)
+                          : nullptr;
     if (slot) {
         *slot = skin;
     }
@@ -135,7 +136,7 @@ static bool add_file(wardrobe *skins, const moter_part *part, const char *path, 
     }
     source file;
     const bool is_read = loader_read_if_present(load, path, &file);
-    file.error = NULL;
+    file.error = nullptr;
     if (!is_read || !source_decode_text(&file, &load->scratch)) {
         return loader_warn(load, "%s cannot be read as text, and is left out", path);
     }
@@ -151,7 +152,7 @@ static bool gather_files(wardrobe *skins, const md3_part *worn, span stem)
 {
     loader *load = skins->load;
     const char *own_folder = path_folder(&load->scratch, worn->path);
-    const moter_strings folders = own_folder ? folder_twins(load, own_folder) : (moter_strings){0};
+    const moter_strings folders = own_folder ? folder_twins(load, own_folder) : (moter_strings){};
     for (uint32_t i = 0; i < folders.count; i++) {
         const folder_listing listing = neighbours_list(load, folders.items[i]);
         for (uint32_t j = 0; j < listing.count; j++) {
@@ -239,9 +240,9 @@ static span skin_shader(const wardrobe *skins, const moter_part *part, uint32_t 
 {
     const moter_strings names = skins->load->model->skins;
     const skin_file *file =
-        skin < names.count ? find_file(skins, part, span_of(names.items[skin])) : NULL;
+        skin < names.count ? find_file(skins, part, span_of(names.items[skin])) : nullptr;
     for (uint32_t i = 0; !file && i < skins->file_count; i++) {
-        file = skins->files[i].part == part ? &skins->files[i] : NULL;
+        file = skins->files[i].part == part ? &skins->files[i] : nullptr;
     }
     return file ? file->shaders[surface] : span_of("");
 }
@@ -263,8 +264,8 @@ static bool has_own_shader(wardrobe *skins, const md3_part *worn, bool exists)
 /* Files that give only alternatives leave the model's own shaders as the default. */
 static bool add_own_skin(wardrobe *skins, const md3_part *worn)
 {
-    if (skins->file_count == 0 || find_file(skins, NULL, span_of("default")) ||
-        find_file(skins, NULL, span_of("0")) || has_own_shader(skins, worn, false)) {
+    if (skins->file_count == 0 || find_file(skins, nullptr, span_of("default")) ||
+        find_file(skins, nullptr, span_of("0")) || has_own_shader(skins, worn, false)) {
         return true;
     }
     span *none = ARENA_NEW(&skins->load->scratch, span, worn->part->surface_count);
@@ -282,12 +283,12 @@ static bool wear_spare(loader *load, const md3_part *worn, spares *spare, const 
                        moter_material *material)
 {
     if (!spare->is_sought) {
-        const moter_strings guesses = skins_guess(load, worn->path, (moter_image){0});
-        *spare = guesses.count ? (spares){true, guesses.items[0], NULL}
-                               : (spares){true, NULL, skins_only_picture(load, worn->path)};
+        const moter_strings guesses = skins_guess(load, worn->path, (moter_image){});
+        *spare = guesses.count ? (spares){true, guesses.items[0], nullptr}
+                               : (spares){true, nullptr, skins_only_picture(load, worn->path)};
     }
     const bool suits_all = spare->likeliest && worn->part->surface_count == 1;
-    const char *picture = suits_all ? NULL : skins_of_surface(load, worn->path, surface);
+    const char *picture = suits_all ? nullptr : skins_of_surface(load, worn->path, surface);
     picture = picture ? picture : spare->likeliest;
     const bool is_expected = picture && !*material->name;
     picture = picture || *material->name ? picture : spare->only;
@@ -300,7 +301,7 @@ static bool dress_part(wardrobe *skins, const md3_part *worn)
     loader *load = skins->load;
     const uint32_t skin_count = MAX(load->model->skins.count, 1);
     const bool is_lost = load->model->skins.count == 0 && !has_own_shader(skins, worn, true);
-    spares spare = {0};
+    spares spare = {};
     for (uint32_t i = 0; i < worn->part->surface_count; i++) {
         moter_surface *surface = &worn->part->surfaces[i];
         if (surface->triangle_count == 0) {
@@ -311,7 +312,7 @@ static bool dress_part(wardrobe *skins, const md3_part *worn)
         if (!surface->materials) {
             return false;
         }
-        moter_material guess = {0};
+        moter_material guess = {};
         for (uint32_t skin = 0; skin < skin_count; skin++) {
             char room[MD3_NAME_SIZE];
             span name = skin_shader(skins, worn->part, i, skin);

@@ -8,10 +8,11 @@
 #include "formats/quake/quake_write.h"
 #include "model/model.h"
 
-static const double REACH = (double)INT16_MAX / MD3_STEPS_PER_UNIT;
+constexpr double REACH = (double)INT16_MAX / MD3_STEPS_PER_UNIT;
 
 /* The share of the model's size at which rounding shows, and a size that is safe from it. */
-static const double VISIBLE_ERROR = 0.002, GOOD_SIZE = 128;
+constexpr double VISIBLE_ERROR = 0.002;
+constexpr double GOOD_SIZE = 128;
 
 /* The largest power of two that, as --scale, would multiply the model by at most `factor`. */
 static double scale_for(const saver *save, double factor)

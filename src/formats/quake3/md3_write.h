@@ -22,7 +22,7 @@ typedef struct writer {
     saver *save;
     const moter_part *part;
     single_skin skin;
-    const char *skin_name; /* NULL if the surfaces keep their own textures */
+    const char *skin_name; /* nullptr if the surfaces keep their own textures */
     piece *pieces;
     uint32_t piece_count;
     md3_vertex *vertices; /* of every piece in turn */

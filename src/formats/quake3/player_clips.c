@@ -135,7 +135,7 @@ bool read_player_clips(loader *load, source *file)
     int64_t legs_offset = 0;
     for (uint32_t row = 0; row < NEEDED_ROWS || (row < COUNT_OF(NAMES) && starts_with_number(text));
          row++) {
-        float values[COLUMN_COUNT] = {0};
+        float values[COLUMN_COUNT] = {};
         if (!read_row(file, &text, row, values)) {
             return false;
         }

@@ -11,7 +11,7 @@
 static const struct player_part {
     const char *name, *file, *parent_tag;
 } PARTS[] = {
-    {"lower", "lower.md3", NULL},
+    {"lower", "lower.md3", nullptr},
     {"upper", "upper.md3", "tag_torso"},
     {"head", "head.md3", "tag_head"},
 };
@@ -52,7 +52,7 @@ static bool join(loader *load, uint32_t index)
         return true;
     }
     moter_placement *frames = ARENA_NEW(load->memory, moter_placement, parent->frame_count);
-    moter_tag *tag = frames ? ARENA_APPEND(load->memory, parent->tags, parent->tag_count) : NULL;
+    moter_tag *tag = frames ? ARENA_APPEND(load->memory, parent->tags, parent->tag_count) : nullptr;
     if (!tag) {
         return false;
     }
@@ -80,9 +80,8 @@ static bool read_clips(loader *load, const char *path)
     return loader_warn(load, "the player has no animation.cfg, so each part plays all its frames");
 }
 
-bool read_player(loader *load, const char *folder, folder_listing listing)
+bool read_player(loader *load, const char *folder, folder_listing)
 {
-    (void)listing;
     const moter_strings folders = folder_twins(load, folder);
     md3_part parts[COUNT_OF(PARTS)];
     uint32_t count = 0;

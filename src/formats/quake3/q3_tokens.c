@@ -73,7 +73,7 @@ span q3_take_argument(span *rest)
 
 void q3_skip_line(span *rest)
 {
-    for (const char *before = NULL; before != rest->begin;) {
+    for (const char *before = nullptr; before != rest->begin;) {
         before = rest->begin;
         q3_take_argument(rest);
     }

@@ -40,12 +40,12 @@ static bool index_file(loader *load, shader_library *library, const char *path)
     /* Only the files whose scripts are used become sources of the model. */
     const moter_files *files = load->options.files;
     source file = {.path = path};
-    if (!files->read(files->user, path, &file.bytes, NULL) ||
+    if (!files->read(files->user, path, &file.bytes, nullptr) ||
         !source_decode_text(&file, &load->scratch)) {
         return true;
     }
     span text = span_of_bytes(file.bytes);
-    for (span name = {0}, word; q3_take_word(&text, &word); name = word) {
+    for (span name = {}, word; q3_take_word(&text, &word); name = word) {
         if (span_equals(word, "{")) {
             shader_script *script =
                 ARENA_APPEND(&load->scratch, library->scripts, library->script_count);
@@ -113,7 +113,7 @@ static bool ends_with_path(span name, span ending)
 /* A name may begin with the author's own folders, so a script's path need only end it. */
 static const shader_script *script_ending(const shader_library *library, span name)
 {
-    const shader_script *best = NULL;
+    const shader_script *best = nullptr;
     for (uint32_t i = 0; i < library->script_count; i++) {
         const shader_script *script = &library->scripts[i];
         const size_t length = span_length(script->name);
@@ -129,9 +129,9 @@ static const shader_script *script_ending(const shader_library *library, span na
 static const shader_script *find_script(loader *load, shader_library *library, span name)
 {
     if (span_is_empty(name) || (!library->is_read && !index_scripts(load, library))) {
-        return NULL;
+        return nullptr;
     }
-    const shader_script *script = is_digit(name.end[-1]) ? script_ending(library, name) : NULL;
+    const shader_script *script = is_digit(name.end[-1]) ? script_ending(library, name) : nullptr;
     return script ? script : script_ending(library, without_extension(name));
 }
 
@@ -160,7 +160,7 @@ static void read_pictures(stage *layer, span *text, uint32_t most)
 
 static stage read_stage(span text)
 {
-    stage layer = {0};
+    stage layer = {};
     for (span word; q3_take_word(&text, &word);) {
         if (span_equals(word, "map") || span_equals(word, "clampmap")) {
             layer.clamps = span_equals(word, "clampmap");
@@ -211,7 +211,7 @@ static int stage_rank(loader *load, const stage *layer, const char *shader)
 static const moter_texture *find_picture(loader *load, span name)
 {
     const char *text = arena_text(&load->scratch, name.begin, span_length(name));
-    return text ? texture_find(load, text) : NULL;
+    return text ? texture_find(load, text) : nullptr;
 }
 
 /* A ring is made of copies, since other surfaces may show the same pictures at rest. */
@@ -221,12 +221,12 @@ static const moter_texture *find_flipbook(loader *load, const stage *layer)
         load->texture_override) {
         return find_picture(load, layer->pictures[0]);
     }
-    moter_texture *ring[MOST_PICTURES] = {0};
+    moter_texture *ring[MOST_PICTURES] = {};
     for (uint32_t i = 0; i < layer->picture_count; i++) {
         const moter_texture *still = find_picture(load, layer->pictures[i]);
-        ring[i] = still ? texture_add(load, still->origin, still->path, still->encoded) : NULL;
+        ring[i] = still ? texture_add(load, still->origin, still->path, still->encoded) : nullptr;
         if (!ring[i]) {
-            return NULL;
+            return nullptr;
         }
     }
     for (uint32_t i = 0; i < layer->picture_count; i++) {
@@ -245,10 +245,10 @@ static bool hide(moter_material *material)
 
 static bool apply_script(loader *load, span text, moter_material *material)
 {
-    stage diffuse = {0};
+    stage diffuse = {};
     uint32_t stage_count = 0;
     int best_rank = 0;
-    span editor_picture = {0};
+    span editor_picture = {};
     bool draws = true;
     for (span word; q3_take_word(&text, &word);) {
         if (span_equals(word, "{") || span_equals(word, "diffuseMap")) {
@@ -317,7 +317,7 @@ bool shader_material(loader *load, shader_library *library, span name, moter_mat
     moter_material *kept =
         material->name && make_material(load, library, material)
             ? ARENA_APPEND(&load->scratch, library->materials, library->material_count)
-            : NULL;
+            : nullptr;
     if (kept) {
         *kept = *material;
     }

@@ -9,7 +9,7 @@ enum { SETTINGS_VERSION = 1 };
 
 typedef struct settings {
     const char *path;
-    struct json_t *root; /* NULL if the model has no settings file */
+    struct json_t *root; /* nullptr if the model has no settings file */
 } settings;
 
 /* Reads the file, and applies what a reader needs to know beforehand. */

@@ -53,7 +53,7 @@ static bool fail_field(loader *load, const settings *file, const char *field, co
 
 static bool read_layer(loader *load, const settings *file, json_t *entry, moter_background *into)
 {
-    moter_layer layer = layer_default(NULL);
+    moter_layer layer = layer_default(nullptr);
     const char *picture = json_string_value(entry);
     if (picture && picture[0] == '#') {
         return color_parse(picture, &into->color) ||
@@ -126,7 +126,7 @@ static bool read_fields(loader *load, const settings *file)
 static bool add_place(loader *load, moter_strings *places, const char *name, const char *extension)
 {
     const char *path =
-        name ? arena_printf(&load->scratch, "%s%s" SETTINGS_ENDING, name, extension) : NULL;
+        name ? arena_printf(&load->scratch, "%s%s" SETTINGS_ENDING, name, extension) : nullptr;
     return path && strings_add(&load->scratch, places, path);
 }
 
@@ -136,7 +136,7 @@ static bool list_places(loader *load, moter_strings *places)
 {
     const char *path = load->model->path;
     const folder_listing listing =
-        format_of_path(path) ? (folder_listing){0} : neighbours_list(load, path);
+        format_of_path(path) ? (folder_listing){} : neighbours_list(load, path);
     obj_family family;
     if (obj_family_of(listing, &family)) {
         const char *stem = obj_family_stem(&load->scratch, path, family);
@@ -164,7 +164,7 @@ static const char *hint_for(const json_error_t *problem)
 
 bool settings_open(loader *load, settings *file)
 {
-    moter_strings places = {0};
+    moter_strings places = {};
     if (!list_places(load, &places) ||
         !strings_add(load->memory, &load->model->sources, places.items[places.count - 1])) {
         return false;
@@ -200,7 +200,7 @@ static bool read_sound(loader *load, const settings *file, const char *name, mot
     const bool leaves = name[0] == '/' || strstr(name, "..") || strpbrk(name, ":\\");
     const char *backslash = strrchr(name, '\\');
     name = leaves ? path_name(backslash ? backslash + 1 : name) : name;
-    const char *path = folder ? path_join(load->memory, folder, name) : NULL;
+    const char *path = folder ? path_join(load->memory, folder, name) : nullptr;
     if (!path) {
         return false;
     }
@@ -221,7 +221,7 @@ static moter_clip *clip_to_amend(const moter_model *model, const char *name)
             return &model->clips[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool fail_to_amend(loader *load, const settings *file, const char *name)
@@ -266,7 +266,7 @@ static bool set_range(loader *load, const settings *file, moter_clip *clip, json
     clip->frame_count = (uint32_t)llabs(last - first) + 1;
     clip->loop_count = clip->loop_count ? clip->frame_count : 0;
     clip->reversed = first > last;
-    clip->holds = NULL;
+    clip->holds = nullptr;
     return true;
 }
 
@@ -277,7 +277,7 @@ static bool read_clip(loader *load, const settings *file, const json_t *entry, b
     const json_int_t last = (json_int_t)number_field(entry, "last", -1);
     const json_t *loop = json_object_get(entry, "loop"), *holds = json_object_get(entry, "holds");
     const bool is_default = json_is_true(json_object_get(entry, "default"));
-    moter_clip *clip = replaces ? NULL : clip_to_amend(load->model, name);
+    moter_clip *clip = replaces ? nullptr : clip_to_amend(load->model, name);
     if (!clip && first < 0 && last < 0) {
         return fail_to_amend(load, file, name);
     }
@@ -319,7 +319,7 @@ bool settings_apply(loader *load, const settings *file)
         if (!settings_check_fields(load, file, what, entry, CLIP_FIELDS, COUNT_OF(CLIP_FIELDS))) {
             return false;
         }
-        replaces &= json_object_get(entry, "first") != NULL;
+        replaces &= json_object_get(entry, "first") != nullptr;
     }
     if (replaces) {
         load->model->clip_count = 0;

@@ -19,7 +19,7 @@ typedef struct writer {
 
 static json_t *text(writer *out, const char *string)
 {
-    const char *valid = string ? utf8_repair(&out->save->memory, string) : NULL;
+    const char *valid = string ? utf8_repair(&out->save->memory, string) : nullptr;
     out->failed |= !valid;
     return json_string(valid);
 }
@@ -47,7 +47,8 @@ static const char *add_sound(writer *out, uint32_t index)
         }
     }
     const char *ending = arena_printf(&out->save->memory, "_%s", path_name(sound.path));
-    out->sound_names[index] = ending ? saver_add_companion(out->save, ending, sound.bytes) : NULL;
+    out->sound_names[index] =
+        ending ? saver_add_companion(out->save, ending, sound.bytes) : nullptr;
     return out->sound_names[index];
 }
 
@@ -109,7 +110,7 @@ static json_t *describe_background(writer *out, const moter_background *backgrou
         }
         const moter_bytes picture = saver_picture(save, layer->texture);
         const char *ending = image_is_jpeg(picture) ? "_background.jpg" : "_background.png";
-        const char *name = picture.size ? saver_add_companion(save, ending, picture) : NULL;
+        const char *name = picture.size ? saver_add_companion(save, ending, picture) : nullptr;
         json_array_append_new(list, json_pack("{s:o, s:[ff], s:[ff]}", "picture", text(out, name),
                                               "scroll", layer->scroll[0], layer->scroll[1], "span",
                                               layer->span[0], layer->span[1]));
@@ -157,14 +158,14 @@ static void visit_namesake(void *context, const char *name, bool is_folder)
 /* A sequence in the folder has a stem too. */
 static bool shares_stem(saver *save, const char *folder, const char *name)
 {
-    disk state = {0};
+    disk state = {};
     const moter_files files = disk_files(&state);
     folder_listing listing;
     obj_family family;
     const char *stem =
         folder_list(&save->memory, &files, folder, &listing) && obj_family_of(listing, &family)
             ? obj_family_stem(&save->memory, "", family)
-            : NULL;
+            : nullptr;
     disk_close(&state);
     namesake_search search = {path_name(name), !save->is_sequence && stem &&
                                                    strcmp(stem, path_name(save->stem)) == 0};
@@ -178,7 +179,7 @@ bool saver_add_settings(saver *save)
     const char *name = save->is_sequence
                            ? arena_printf(&save->memory, "%s" SEQUENCE_EXTENSION, save->stem)
                            : save->path;
-    const char *own = name ? arena_printf(&save->memory, "%s" SETTINGS_ENDING, name) : NULL;
+    const char *own = name ? arena_printf(&save->memory, "%s" SETTINGS_ENDING, name) : nullptr;
     if (!folder || !shared || !own) {
         return false;
     }

@@ -13,10 +13,10 @@
 enum { SWATCH_SIDE = 12, GRADIENT_SIDE = 4 };
 
 /* UVs that stray this far past an edge are meant to lie on it. */
-static const float UV_SLACK = 0.01f;
+constexpr float UV_SLACK = 0.01f;
 
 typedef struct look {
-    const moter_texture *texture; /* or NULL */
+    const moter_texture *texture; /* or nullptr */
     moter_color colors[3];
     uint32_t gradient; /* the triangle plus 1, if its colours differ */
     uint8_t wrap[2], is_opaque, unused[5];
@@ -192,7 +192,7 @@ static moter_image shelve_cells(const packer *work, double longest)
         right = MAX(right, x);
         bottom = MAX(bottom, y + box->height);
     }
-    return (moter_image){(right + 3) / 4 * 4, (bottom + 3) / 4 * 4, NULL};
+    return (moter_image){(right + 3) / 4 * 4, (bottom + 3) / 4 * 4, nullptr};
 }
 
 /* The largest cells give way first, since small ones lose most by shrinking. */
@@ -333,20 +333,20 @@ static bool paint_skin(packer *work, moter_image *image)
     return saver_drop(work->save, "the layout of the UVs: colours and textures share one skin");
 }
 
-/* The one texture that shows the whole mesh as it is, or NULL. */
+/* The one texture that shows the whole mesh as it is, or nullptr. */
 static const moter_texture *sole_texture(const moter_part *part, uint32_t skin, bool tiles)
 {
-    const moter_texture *texture = NULL;
+    const moter_texture *texture = nullptr;
     for (uint32_t i = 0; i < part->surface_count; i++) {
         const moter_material *material = moter_surface_material(&part->surfaces[i], skin);
         if (!material->texture || (texture && texture != material->texture) ||
             surface_is_tinted(part, &part->surfaces[i], skin)) {
-            return NULL;
+            return nullptr;
         }
         texture = material->texture;
         tiles &= !material->wrap[0] && !material->wrap[1];
     }
-    return tiles || stays_inside(part->uvs, part->vertex_count) ? texture : NULL;
+    return tiles || stays_inside(part->uvs, part->vertex_count) ? texture : nullptr;
 }
 
 bool skin_pack(saver *save, skin_limits limits, single_skin *skin)

@@ -15,7 +15,7 @@ typedef struct skin_limits {
 } skin_limits;
 
 typedef struct single_skin {
-    const moter_texture *texture; /* never NULL, but it may be a missing one */
+    const moter_texture *texture; /* never nullptr, but it may be a missing one */
     moter_vec2 *corner_uvs;       /* three a triangle */
     bool is_own;                  /* the model's one texture, untouched, with the model's UVs */
 } single_skin;

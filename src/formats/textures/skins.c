@@ -23,8 +23,8 @@ bool skins_add_name(loader *load, const char *name)
 static bool name_after_picture(loader *load, const char *stored)
 {
     const char *path = neighbour_tidy_path(load, stored);
-    const char *name = path ? path_name(path) : NULL;
-    name = name ? path_with_ending(&load->scratch, name + (*name == '.'), "") : NULL;
+    const char *name = path ? path_name(path) : nullptr;
+    name = name ? path_with_ending(&load->scratch, name + (*name == '.'), "") : nullptr;
     return name && skins_add_name(load, *name ? name : "unnamed");
 }
 
@@ -68,7 +68,7 @@ static bool choose_pictures(loader *load, const char *path, moter_image size, mo
     if (names->count > 0 && *names->items[0]) {
         return guesses->count == 0 || skins_note_guess(load, names->items[0], guesses->items[0]);
     }
-    const char *only = guesses->count == 0 ? skins_only_picture(load, path) : NULL;
+    const char *only = guesses->count == 0 ? skins_only_picture(load, path) : nullptr;
     return !only ||
            (strings_add(&load->scratch, guesses, only) && skins_note_guess(load, "", only));
 }
@@ -76,7 +76,7 @@ static bool choose_pictures(loader *load, const char *path, moter_image size, mo
 bool skins_find(loader *load, const char *path, moter_strings names, moter_image size)
 {
     moter_part *part = &load->model->parts[load->model->part_count - 1];
-    moter_strings guesses = {0};
+    moter_strings guesses = {};
     if (!load->texture_override && !choose_pictures(load, path, size, &names, &guesses)) {
         return false;
     }

@@ -11,10 +11,10 @@ enum { MOST_SKINS = 256 };
  * first. `size` is that which the model expects, or zero. */
 moter_strings skins_guess(loader *load, const char *path, moter_image size);
 
-/* The picture that is named after a surface of the model, or NULL. */
+/* The picture that is named after a surface of the model, or nullptr. */
 const char *skins_of_surface(loader *load, const char *path, const char *surface);
 
-/* The picture in a folder that holds no other, and no other model. A weak guess, or NULL. */
+/* The picture in a folder that holds no other, and no other model. A weak guess, or nullptr. */
 const char *skins_only_picture(loader *load, const char *path);
 
 /* "gun" for "gun_1" or "gun_lod1", which are that model in less detail. */

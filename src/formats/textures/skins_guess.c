@@ -97,8 +97,8 @@ static bool has_expected_size(const guesser *in, const char *name)
     const char *path = path_join(&in->load->scratch, in->folder, name);
     moter_bytes bytes;
     uint32_t width = 0, height = 0;
-    return in->size.width > 0 && path && files->read(files->user, path, &bytes, NULL) &&
-           image_measure(bytes, &width, &height, NULL) && width == in->size.width &&
+    return in->size.width > 0 && path && files->read(files->user, path, &bytes, nullptr) &&
+           image_measure(bytes, &width, &height, nullptr) && width == in->size.width &&
            height == in->size.height;
 }
 
@@ -169,7 +169,7 @@ static void guess_in_folder(const guesser *in, moter_strings *found)
             const char *name = in->listing.entries[i].name;
             const char *picture = weights[i] == wanted && !has_stem(*found, stem_of(name))
                                       ? picture_with_stem(in->load, in->folder, stem_of(name))
-                                      : NULL;
+                                      : nullptr;
             if (picture && !strings_add(scratch, found, picture)) {
                 return;
             }
@@ -186,21 +186,21 @@ span stem_without_level(span stem)
     return is_level ? (span){stem.begin, mark} : stem;
 }
 
-/* The model of which this one is a level of detail, or NULL. */
+/* The model of which this one is a level of detail, or nullptr. */
 static const char *full_model(loader *load, const char *folder, const char *model)
 {
     const span stem = stem_without_level(stem_of(model));
     const char *name = stem.end == path_extension(model)
-                           ? NULL
+                           ? nullptr
                            : arena_printf(&load->scratch, "%.*s%s", (int)span_length(stem), model,
                                           path_extension(model));
-    return name ? neighbour_file(load, folder, name) : NULL;
+    return name ? neighbour_file(load, folder, name) : nullptr;
 }
 
 static moter_strings guess_in_twins(loader *load, const char *folder, const char *model,
                                     moter_image size)
 {
-    moter_strings found = {0};
+    moter_strings found = {};
     const moter_strings folders = folder_twins(load, folder);
     guesser in = {load, .model = model, .size = size, .owns_folder = true};
     for (uint32_t i = 0; i < folders.count; i++) {
@@ -216,25 +216,25 @@ moter_strings skins_guess(loader *load, const char *path, moter_image size)
 {
     const char *folder = path_folder(&load->scratch, path), *model = path_name(path);
     if (!folder) {
-        return (moter_strings){0};
+        return (moter_strings){};
     }
     moter_strings found = guess_in_twins(load, folder, model, size);
-    const char *full = found.count == 0 ? full_model(load, folder, model) : NULL;
+    const char *full = found.count == 0 ? full_model(load, folder, model) : nullptr;
     if (full) {
         return guess_in_twins(load, folder, path_name(full), size);
     }
     /* In Sauerbraten, the models of neighbouring folders share a skin above them. */
     const char *above = found.count == 0 && span_equals(stem_of(model), "tris")
                             ? neighbour_parent(load, folder)
-                            : NULL;
-    const char *shared = above ? picture_with_stem(load, above, span_of("skin")) : NULL;
-    return !shared || strings_add(&load->scratch, &found, shared) ? found : (moter_strings){0};
+                            : nullptr;
+    const char *shared = above ? picture_with_stem(load, above, span_of("skin")) : nullptr;
+    return !shared || strings_add(&load->scratch, &found, shared) ? found : (moter_strings){};
 }
 
 const char *skins_of_surface(loader *load, const char *path, const char *surface)
 {
     const char *folder = path_folder(&load->scratch, path);
-    const moter_strings folders = folder ? folder_twins(load, folder) : (moter_strings){0};
+    const moter_strings folders = folder ? folder_twins(load, folder) : (moter_strings){};
     const span stem = stem_without_level(stem_of(path_name(path)));
     const char *both =
         arena_printf(&load->scratch, "%.*s_%s", (int)span_length(stem), stem.begin, surface);
@@ -244,16 +244,16 @@ const char *skins_of_surface(loader *load, const char *path, const char *surface
 
 const char *skins_only_picture(loader *load, const char *path)
 {
-    const char *folder = path_folder(&load->scratch, path), *only = NULL;
-    const folder_listing listing = folder ? neighbours_list(load, folder) : (folder_listing){0};
+    const char *folder = path_folder(&load->scratch, path), *only = nullptr;
+    const folder_listing listing = folder ? neighbours_list(load, folder) : (folder_listing){};
     for (uint32_t i = 0; i < listing.count; i++) {
         const char *name = listing.entries[i].name;
         const char *picture = picture_rank(name) && !has_other_use(stem_of(name))
                                   ? picture_with_stem(load, folder, stem_of(name))
-                                  : NULL;
+                                  : nullptr;
         if ((picture && only && strcmp(picture, only) != 0) ||
             (format_of_path(name) && strcasecmp(name, path_name(path)) != 0)) {
-            return NULL;
+            return nullptr;
         }
         only = picture ? picture : only;
     }

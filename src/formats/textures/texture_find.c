@@ -29,7 +29,7 @@ static bool may_stand_in(const loader *load, const char *path)
     moter_bytes bytes;
     if (path_has_extension(path, ".png")) {
         return strings_have(load->model->sources, path) ||
-               (files->read(files->user, path, &bytes, NULL) && !png_is_drawing(bytes));
+               (files->read(files->user, path, &bytes, nullptr) && !png_is_drawing(bytes));
     }
     return !path_has_extension(path, ".gif");
 }
@@ -37,7 +37,7 @@ static bool may_stand_in(const loader *load, const char *path)
 const char *picture_with_stem(loader *load, const char *folder, span stem)
 {
     const folder_listing namesakes = listing_with_stem(neighbours_list(load, folder), stem);
-    const char *best = NULL;
+    const char *best = nullptr;
     for (uint32_t i = 0; i < namesakes.count; i++) {
         const folder_entry *entry = &namesakes.entries[i];
         if (!entry->is_folder && path_extension(entry->name) == entry->name + span_length(stem) &&
@@ -51,7 +51,7 @@ const char *picture_with_stem(loader *load, const char *folder, span stem)
 
 const char *picture_among(loader *load, moter_strings folders, const char *stem)
 {
-    const char *path = NULL;
+    const char *path = nullptr;
     for (uint32_t i = 0; stem && *stem && i < folders.count && !path; i++) {
         path = picture_with_stem(load, folders.items[i], span_of(stem));
     }
@@ -60,7 +60,7 @@ const char *picture_among(loader *load, moter_strings folders, const char *stem)
 
 static const char *match_picture(loader *load, const char *folder, const char *name)
 {
-    const char *path = picture_rank(name) ? neighbour_file(load, folder, name) : NULL;
+    const char *path = picture_rank(name) ? neighbour_file(load, folder, name) : nullptr;
     path = path ? path : picture_with_stem(load, folder, span_of(name));
     return path ? path : picture_with_stem(load, folder, (span){name, path_extension(name)});
 }
@@ -68,7 +68,7 @@ static const char *match_picture(loader *load, const char *folder, const char *n
 static const char *match_cut_picture(loader *load, const char *folder, const char *name)
 {
     const folder_listing longer = listing_with_prefix(neighbours_list(load, folder), span_of(name));
-    span stem = {0};
+    span stem = {};
     for (uint32_t i = 0; i < longer.count; i++) {
         const char *whole = longer.entries[i].name;
         const span other = {whole, path_extension(whole)};
@@ -76,11 +76,11 @@ static const char *match_cut_picture(loader *load, const char *folder, const cha
             continue;
         }
         if (stem.begin && strncasecmp(stem.begin, whole, span_length(stem)) != 0) {
-            return NULL;
+            return nullptr;
         }
         stem = stem.begin ? stem : other;
     }
-    return stem.begin ? picture_with_stem(load, folder, stem) : NULL;
+    return stem.begin ? picture_with_stem(load, folder, stem) : nullptr;
 }
 
 const char *texture_locate(loader *load, const char *from, const char *name)
@@ -109,7 +109,7 @@ static const char *match_unsupported(loader *load, const char *folder, const cha
             }
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool warn_of_missing(loader *load, const char *from, const char *name)
@@ -127,7 +127,8 @@ static bool warn_of_missing(loader *load, const char *from, const char *name)
     }
     /* DarkPlaces keeps DDS files in a tree of their own. The search goes on without that folder. */
     const char *in_tree = path_join(&load->scratch, "dds", tidy);
-    const char *other = in_tree ? neighbour_search(load, from, in_tree, match_unsupported) : NULL;
+    const char *other =
+        in_tree ? neighbour_search(load, from, in_tree, match_unsupported) : nullptr;
     if (other) {
         return loader_warn(
             load, "texture '%s' exists only as %s, a kind of picture that moter does not read",
@@ -145,12 +146,12 @@ const moter_texture *texture_find_from(loader *load, const char *from, const cha
         return load->texture_override;
     }
     const moter_strings guesses =
-        *name ? (moter_strings){0} : skins_guess(load, from, (moter_image){0});
+        *name ? (moter_strings){} : skins_guess(load, from, (moter_image){});
     const char *path = guesses.count ? guesses.items[0] : texture_locate(load, from, name);
     if (path) {
         return texture_at_path(load, path);
     }
-    return warn_of_missing(load, from, name) ? texture_missing(load, name) : NULL;
+    return warn_of_missing(load, from, name) ? texture_missing(load, name) : nullptr;
 }
 
 const moter_texture *texture_find(loader *load, const char *name)

@@ -13,9 +13,9 @@ moter_texture *texture_add(loader *load, moter_texture_origin origin, const char
     moter_texture **slot = texture && own_path && copy
                                ? arena_append(load->memory, &model->textures, &model->texture_count,
                                               sizeof(moter_texture *))
-                               : NULL;
+                               : nullptr;
     if (!slot) {
-        return NULL;
+        return nullptr;
     }
     *texture = (moter_texture){.origin = origin,
                                .path = own_path,
@@ -32,7 +32,7 @@ static const moter_texture *known_texture(const moter_model *model, moter_textur
             return model->textures[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 const moter_texture *texture_open(loader *load, const char *path)
@@ -51,14 +51,14 @@ const moter_texture *texture_at_path(loader *load, const char *path)
         return texture;
     }
     const moter_error cause = *load->error;
-    *load->error = (moter_error){0};
-    return loader_warn(load, "%s", cause.message) ? texture_missing(load, path) : NULL;
+    *load->error = (moter_error){};
+    return loader_warn(load, "%s", cause.message) ? texture_missing(load, path) : nullptr;
 }
 
 const moter_texture *texture_missing(loader *load, const char *name)
 {
     const moter_texture *known = known_texture(load->model, MOTER_TEXTURE_MISSING, name);
-    return known ? known : texture_add(load, MOTER_TEXTURE_MISSING, name, (moter_bytes){0});
+    return known ? known : texture_add(load, MOTER_TEXTURE_MISSING, name, (moter_bytes){});
 }
 
 typedef struct decode_work {
@@ -71,8 +71,8 @@ static void decode_range(void *context, size_t begin, size_t end)
     const decode_work *work = context;
     for (size_t i = begin; i < end; i++) {
         const moter_texture *texture = work->textures[i];
-        work->wanted[i] &=
-            !texture->image.pixels || !image_decode_into(texture->encoded, &texture->image, NULL);
+        work->wanted[i] &= !texture->image.pixels ||
+                           !image_decode_into(texture->encoded, &texture->image, nullptr);
     }
 }
 
@@ -110,7 +110,7 @@ bool textures_decode(loader *load)
             continue;
         }
         const bool fits =
-            image_measure(work.textures[i]->encoded, &image->width, &image->height, NULL) &&
+            image_measure(work.textures[i]->encoded, &image->width, &image->height, nullptr) &&
             MAX(image->width, image->height) <= MOTER_MAX_IMAGE_SIDE;
         work.wanted[i] = !fits || needs_decoding(&load->options, work.textures[i]->encoded);
         if (fits && work.wanted[i] &&

@@ -1,4 +1,4 @@
-/* The textures of the model that is being loaded. Each call returns NULL only on failure. */
+/* The textures of the model that is being loaded. Each call returns nullptr only on failure. */
 #pragma once
 
 #include "base/text.h"
@@ -11,13 +11,13 @@ const moter_texture *texture_find(loader *load, const char *name);
 /* The same for a name that is stored in the file at `from`, such as a material library. */
 const moter_texture *texture_find_from(loader *load, const char *from, const char *name);
 
-/* The path that such a name leads to. NULL means that there is none, and is not a failure. */
+/* The path that such a name leads to. nullptr means that there is none, and is not a failure. */
 const char *texture_locate(loader *load, const char *from, const char *name);
 
 /* 0 unless the path has a picture's extension; of several namesakes, the highest is chosen. */
 int picture_rank(const char *path);
 
-/* The path of the folder's best picture with this stem, or NULL if it has none. */
+/* The path of the folder's best picture with this stem, or nullptr if it has none. */
 const char *picture_with_stem(loader *load, const char *folder, span stem);
 
 /* The same for the first of the folders that has one. */

@@ -83,7 +83,7 @@ static void try_point(trial *move, uint32_t index)
         return;
     }
     move->from = index;
-    move->objector = NULL;
+    move->objector = nullptr;
     move->fan_size = at->face_count;
     for (uint32_t i = 0; i < move->fan_size; i++) {
         move->fan[i] = &mesh->faces[mesh->fans[at->first_face + i]];

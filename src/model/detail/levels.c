@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* Half a pixel, when the part's radius is 4,096 pixels. */
-static const float FIRST_TOLERANCE = 1.0f / 8192;
+constexpr float FIRST_TOLERANCE = 1.0f / 8192;
 
 /* Large levels cost time and memory, and lie farther apart. */
 static const struct spacing {
@@ -102,7 +102,7 @@ static moter_detail_level *add_level(const builder *build, uint32_t triangles, f
     moter_detail_level *level =
         fresh.indices && fresh.surface_triangles
             ? ARENA_APPEND(build->memory, build->detail->levels, build->detail->level_count)
-            : NULL;
+            : nullptr;
     if (level) {
         *level = fresh;
     }
@@ -163,7 +163,7 @@ static void forget_old_probes(detail_mesh *mesh, const milestone **horizon, floa
 static bool simplify(const builder *build, detail_mesh *mesh)
 {
     uint32_t kept = build->part->triangle_count;
-    milestone history[MOST_STEPS + 1] = {{0}};
+    milestone history[MOST_STEPS + 1] = {};
     const milestone *horizon = history;
     float tolerance = mesh->radius * FIRST_TOLERANCE;
     for (int step = 1; step <= MOST_STEPS && isnormal(tolerance) && tolerance < mesh->radius;
@@ -209,11 +209,11 @@ static bool build_part(const builder *build, bool exact_only)
 moter_detail *moter_detail_build(const moter_model *model, const moter_detail_options *options,
                                  moter_error *error)
 {
-    const moter_detail_options chosen = options ? *options : (moter_detail_options){0};
+    const moter_detail_options chosen = options ? *options : (moter_detail_options){};
     owned_detail *owned = calloc(1, sizeof *owned);
     if (!owned) {
         fail(error, MOTER_ERROR_LIMIT, "out of memory");
-        return NULL;
+        return nullptr;
     }
     owned->memory.error = error;
     owned->detail.memory = &owned->memory;
@@ -224,10 +224,10 @@ moter_detail *moter_detail_build(const moter_model *model, const moter_detail_op
         build.detail = &owned->detail.parts[i];
         if (!build_part(&build, chosen.exact_only)) {
             moter_detail_free(&owned->detail);
-            return NULL;
+            return nullptr;
         }
     }
-    owned->memory.error = NULL;
+    owned->memory.error = nullptr;
     return &owned->detail;
 }
 

@@ -2,10 +2,10 @@
 #include "model/detail/mesh.h"
 
 /* The texture may slide this many times as far as the surface may stray. */
-static const float SLIDE = 2;
+constexpr float SLIDE = 2;
 
 /* A change of colour from black to white counts as a slide by this share of the part's radius. */
-static const float COLOR_REACH = 0.25f;
+constexpr float COLOR_REACH = 0.25f;
 
 /* The place a + (b - a) * s + (c - a) * t on a triangle. */
 typedef struct spot {
@@ -66,7 +66,7 @@ static float slide(const detail_mesh *mesh, const probe *at, const face *on, spo
         attribute_gap(uvs[p].y, uvs[q].y, at->along, uvs[a].y, uvs[b].y, uvs[c].y, where);
     float most = sqrtf(u * u + v * v) * mesh->charts[at->chart].uv_scale;
 
-    const uint8_t(*colors)[4] = (const uint8_t(*)[4])mesh->part->colors;
+    const uint8_t (*colors)[4] = (const uint8_t (*)[4])mesh->part->colors;
     for (int i = 0; colors && i < 4; i++) {
         const float gap = attribute_gap(colors[p][i], colors[q][i], at->along, colors[a][i],
                                         colors[b][i], colors[c][i], where);
@@ -89,7 +89,7 @@ float probe_strain(const detail_mesh *mesh, const probe *at, const face *on, flo
 
     /* The spot that served in the last keyframe nearly always serves in the next. */
     const float limit = tolerance * tolerance;
-    spot where = {0};
+    spot where = {};
     for (uint32_t frame = 0, count = mesh->part->frame_count; frame < count; frame++) {
         const layout now = {
             vec3_lerp(vec3_sub(p[frame], a[frame]), vec3_sub(q[frame], a[frame]), at->along),
