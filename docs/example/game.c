@@ -11,7 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RIVALS = 10, TRAFFIC = 150 };
+constexpr int RIVALS = 10;
+constexpr int TRAFFIC = 150;
 
 constexpr float LANE_EDGE = 17;
 constexpr float FAR_AHEAD = 70;
@@ -44,7 +45,7 @@ typedef struct game {
 
 static float random_between(float low, float high)
 {
-    return glm_lerp(low, high, (float)rand() / (float)RAND_MAX);
+    return glm_lerp(low, high, (float)rand() / (float)RAND_MAX); /* NOLINT(*-rand) */
 }
 
 static craft new_traffic(int index, float z)

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { WIDEST_NAME = 28 };
+constexpr int WIDEST_NAME = 28;
 
 static const char *plural(uint64_t count)
 {

@@ -8,7 +8,7 @@
 #include <errno.h>
 #include <string.h>
 
-enum { ANY = UINT16_MAX };
+constexpr int ANY = UINT16_MAX;
 
 typedef struct command {
     const char *name;

@@ -40,7 +40,8 @@ typedef struct option {
     const char *help;
 } option;
 
-enum { DRAWING = VIEW | RENDER, LOADING = DRAWING | INFO | CONVERT | BENCH };
+constexpr int DRAWING = VIEW | RENDER;
+constexpr int LOADING = DRAWING | INFO | CONVERT | BENCH;
 #define AT(field) offsetof(options, field)
 
 /* clang-format off */

@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "model/model.h"
 
-enum { DEEPEST_FOLDER = 3 };
+constexpr int DEEPEST_FOLDER = 3;
 
 typedef struct gathering {
     shader_folder *shaders;

@@ -11,7 +11,7 @@
 
 /* Stopping a source cuts the wave and clicks, but the mixer ramps a change of gain. So a sound
  * that is replaced is turned down and left to run, and the next takes another voice. */
-enum { VOICE_COUNT = 4 };
+constexpr int VOICE_COUNT = 4;
 
 typedef struct voice {
     ALuint source, samples;

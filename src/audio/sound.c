@@ -7,7 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { CHUNK_SAMPLES = 4096, MOST_MEBIBYTES = 256 };
+constexpr int CHUNK_SAMPLES = 4096;
+constexpr int MOST_MEBIBYTES = 256;
 
 typedef struct memory_file {
     moter_bytes bytes;

@@ -13,7 +13,7 @@ typedef struct arena_block {
     alignas(max_align_t) unsigned char items[];
 } arena_block;
 
-enum { MEBIBYTE = 1 << 20 };
+constexpr int MEBIBYTE = 1 << 20;
 
 static arena_block *block_of(void *items)
 {

@@ -17,7 +17,7 @@
 #include <unistd.h>
 
 /* Smaller files are copied, since reading a mapping faults if an editor shortens the file. */
-enum { SMALLEST_MAPPED_SIZE = 16 << 20 };
+constexpr int SMALLEST_MAPPED_SIZE = 16 << 20;
 
 static bool copy_open_file(int file, size_t size, moter_bytes *bytes)
 {
@@ -75,6 +75,7 @@ void file_unmap(moter_bytes bytes)
 static file_kind kind_at(int folder, const char *path)
 {
     struct stat status;
+    /* NOLINTNEXTLINE(clang-analyzer-unix.StdCLibraryFunctions): an open DIR has a descriptor */
     if (fstatat(folder, path, &status, 0) != 0) {
         return FILE_ABSENT;
     }

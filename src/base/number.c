@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 /* No float's rounding depends on more digits than this, given one more that says "and a bit". */
-enum { DECISIVE_DIGITS = 120 };
+constexpr int DECISIVE_DIGITS = 120;
 
 const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                 1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,

@@ -4,7 +4,8 @@
 
 #include "base/text.h"
 
-enum { EXACT_DIGITS = 15, EXACT_POWER = 22 };
+constexpr int EXACT_DIGITS = 15;
+constexpr int EXACT_POWER = 22;
 
 /* Every power of ten that a double holds exactly. */
 extern const double powers_of_ten[EXACT_POWER + 1];

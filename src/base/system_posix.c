@@ -10,7 +10,9 @@
 #include <sys/mman.h>
 #include <time.h>
 
-enum { PAGE = 4096, HUGE_PAGE = 2 << 20, MOST_THREADS = 32 };
+constexpr int PAGE = 4096;
+constexpr int HUGE_PAGE = 2 << 20;
+constexpr int MOST_THREADS = 32;
 
 struct thread {
     pthread_t handle;

@@ -7,7 +7,8 @@
 #include <string.h>
 #include <strings.h>
 
-enum { LONGEST_COMPARED = 63, MOST_LISTED = 6 };
+constexpr int LONGEST_COMPARED = 63;
+constexpr int MOST_LISTED = 6;
 
 span span_of(const char *string)
 {

@@ -20,7 +20,7 @@ bool loader_read_if_present(loader *load, const char *path, source *file)
 
 bool loader_warn(loader *load, const char *format, ...)
 {
-    enum { MOST_WARNINGS = 100 };
+    constexpr int MOST_WARNINGS = 100;
     char warning[1024];
     va_list arguments;
     va_start(arguments, format);

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { LONGEST_ENDING = 80 };
+constexpr int LONGEST_ENDING = 80;
 
 /* Letter case does not count, since it would not in an archive or on every disk. Nor does a
  * picture's extension, since games and moter try others. */

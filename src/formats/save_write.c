@@ -4,7 +4,7 @@
 #include "formats/saver.h"
 
 /* How many keyframes of a sequence are in memory at once. */
-enum { BATCH_SIZE = 8 };
+constexpr int BATCH_SIZE = 8;
 
 typedef struct batch {
     const saver *save;

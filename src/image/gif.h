@@ -4,7 +4,7 @@
 #include "image/quantize.h"
 
 /* Browsers slow down any frame that is shorter than 2 centiseconds. */
-enum { GIF_MOST_FPS = 50 };
+constexpr int GIF_MOST_FPS = 50;
 
 /* Fill the first group of fields, and zero the rest. */
 typedef struct gif_writer {

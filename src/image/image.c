@@ -18,7 +18,8 @@ bool image_allocate(arena *memory, moter_image *image, uint32_t width, uint32_t 
 
 bool image_checker(arena *memory, moter_image *image)
 {
-    enum { SIDE = 256, SQUARE = 16 };
+    constexpr int SIDE = 256;
+    constexpr int SQUARE = 16;
     if (!image_allocate(memory, image, SIDE, SIDE)) {
         return false;
     }

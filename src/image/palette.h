@@ -3,12 +3,10 @@
 
 #include <moter/types.h>
 
-enum {
-    PALETTE_COLORS = 256,
-    PALETTE_BYTES = 3 * PALETTE_COLORS,
-    QUAKE_FIRST_FULLBRIGHT = 224, /* from here on, light does not change a colour */
-    QUAKE_CUTOUT_INDEX = 255,     /* a hole, in a model that asks for holes */
-};
+constexpr int PALETTE_COLORS = 256;
+constexpr int PALETTE_BYTES = 3 * PALETTE_COLORS;
+constexpr int QUAKE_FIRST_FULLBRIGHT = 224; /* from here on, light does not change a colour */
+constexpr int QUAKE_CUTOUT_INDEX = 255;     /* a hole, in a model that asks for holes */
 
 /* Red, green and blue for each index, as in a game's gfx/palette.lmp. */
 extern const uint8_t quake_palette[PALETTE_BYTES];

@@ -2,7 +2,7 @@
 #include "base/arena.h"
 #include "image/palette.h"
 
-enum { CACHE_BITS = 12 };
+constexpr int CACHE_BITS = 12;
 
 typedef struct channels {
     float r[PALETTE_COLORS], g[PALETTE_COLORS], b[PALETTE_COLORS];

@@ -3,7 +3,9 @@
 #include "base/source.h"
 #include "image/palette.h"
 
-enum { HEADER_SIZE = 128, RUN_MARK = 0xc0, LONGEST_RUN = 0x3f };
+constexpr int HEADER_SIZE = 128;
+constexpr int RUN_MARK = 0xc0;
+constexpr int LONGEST_RUN = 0x3f;
 
 typedef struct pcx_layout {
     uint32_t width, height, planes;

@@ -4,7 +4,10 @@
 #include <libdeflate.h>
 #include <string.h>
 
-enum { COLOR_TYPE_RGB = 2, COLOR_TYPE_RGBA = 6, FILTER_UP = 2, DEFLATE_LEVEL = 2 };
+constexpr int COLOR_TYPE_RGB = 2;
+constexpr int COLOR_TYPE_RGBA = 6;
+constexpr int FILTER_UP = 2;
+constexpr int DEFLATE_LEVEL = 2;
 
 static void write_big_endian(buffer *out, size_t value)
 {
@@ -67,7 +70,9 @@ bool png_encode(const moter_image *image, buffer *out)
 }
 
 static const char DRAWING_MARK[] = "Software\0moter render";
-enum { MARK_SIZE = sizeof DRAWING_MARK - 1, CRC_SIZE = 4, END_CHUNK_SIZE = 12 };
+constexpr int MARK_SIZE = sizeof DRAWING_MARK - 1;
+constexpr int CRC_SIZE = 4;
+constexpr int END_CHUNK_SIZE = 12;
 
 bool png_encode_drawing(const moter_image *image, buffer *out)
 {

@@ -4,7 +4,9 @@
 
 #include "base/vector.h"
 
-enum { CELL_BITS = 6, CELL_COUNT = 1 << 3 * CELL_BITS, SETTLING_ROUNDS = 4 };
+constexpr int CELL_BITS = 6;
+constexpr int CELL_COUNT = 1 << 3 * CELL_BITS;
+constexpr int SETTLING_ROUNDS = 4;
 
 /* The eye is keenest on green and least so on blue. */
 static const moter_vec3 KEENNESS = {0.8f, 1, 0.6f};
@@ -40,7 +42,7 @@ static moter_vec3 as_seen(moter_color color)
 
 static color_cell *cell_of(const quantizer *palette, moter_color color)
 {
-    enum { DROPPED = 8 - CELL_BITS };
+    constexpr int DROPPED = 8 - CELL_BITS;
     return &palette->cells[(color.r >> DROPPED << CELL_BITS | color.g >> DROPPED) << CELL_BITS |
                            color.b >> DROPPED];
 }

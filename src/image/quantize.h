@@ -5,7 +5,7 @@
 #include "image/palette.h"
 
 /* A pixel with less alpha than this counts as a hole. */
-enum { LEAST_SOLID_ALPHA = 128 };
+constexpr int LEAST_SOLID_ALPHA = 128;
 
 typedef struct quantizer {
     struct color_cell *cells; /* a grid over red, green and blue */

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MOST_TAPS = 4 };
+constexpr int MOST_TAPS = 4;
 
 /* The texels along one axis that a pixel is the mean of. */
 typedef struct taps {
@@ -58,7 +58,7 @@ static moter_color mean_of(const moter_image *image, const taps *across, const t
 void image_resample(const image_window *from, moter_color *to, uint32_t width, uint32_t height,
                     size_t stride)
 {
-    enum { COLUMN = 128 };
+    constexpr int COLUMN = 128;
     const moter_image *image = from->image;
     const double step_x = (double)from->size.x / width, step_y = (double)from->size.y / height;
     for (uint32_t left = 0; left < width; left += COLUMN) {

@@ -4,7 +4,8 @@
 /* Rows go from the bottom up, since ioquake3 ignores the flag that says otherwise. */
 bool tga_encode(const moter_image *image, buffer *out)
 {
-    enum { HEADER_SIZE = 18, TRUE_COLOR = 2 };
+    constexpr int HEADER_SIZE = 18;
+    constexpr int TRUE_COLOR = 2;
     const size_t channels = image_is_opaque(image) ? 3 : 4;
     uint8_t *at = buffer_extend(out, HEADER_SIZE + channels * image->width * image->height);
     if (!at) {

@@ -4,7 +4,8 @@
 #include <moter/model.h>
 
 /* The tutorial cuts the screen into this many strips, and the texture into twice as many bands. */
-enum { STRIP_COUNT = 300, BAND_COUNT = 600 };
+constexpr int STRIP_COUNT = 300;
+constexpr int BAND_COUNT = 600;
 
 /* A layer that moves as the tutorial's does: half of the texture in view, 0.1 texture a second. */
 moter_layer layer_default(const moter_texture *texture);

@@ -11,7 +11,7 @@ constexpr float CREASE = 0.6428f;
 constexpr float HALF_CREASE = 0.9063f;
 
 /* A vertex with more faces than this is the pole of a fan, and stays smooth. */
-enum { LARGEST_FAN = 48 };
+constexpr int LARGEST_FAN = 48;
 
 typedef struct normal_work {
     const moter_part *part;

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* The search for ears takes cubic time at worst, so larger polygons are taken to be convex. */
-enum { MOST_CLIPPED_CORNERS = 512 };
+constexpr int MOST_CLIPPED_CORNERS = 512;
 
 typedef struct outline {
     moter_vec3 points[MOST_CLIPPED_CORNERS], normal;

@@ -4,7 +4,7 @@
 #include "base/vector.h"
 #include "model/model.h"
 
-enum { MOST_SAMPLES = 4 };
+constexpr int MOST_SAMPLES = 4;
 
 static inline uint32_t sample_count(const moter_part *part)
 {

@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-enum { NONE = -1, LONGEST_SEARCH = 64 };
+constexpr int NONE = -1;
+constexpr int LONGEST_SEARCH = 64;
 
 typedef struct vertex_copy {
     uint32_t vertex, key;

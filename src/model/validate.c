@@ -11,7 +11,8 @@ constexpr float LARGEST_COORDINATE = 1e18f;
 /* Takes many vertices a step, as lanes that the compiler works through a vector at a time. */
 static moter_box measure_frame(const moter_vec3 *positions, uint32_t count)
 {
-    enum { STEP = 16, LANES = 3 * STEP };
+    constexpr int STEP = 16;
+    constexpr int LANES = 3 * STEP;
     float low[LANES], high[LANES], zero[LANES] = {};
     for (int lane = 0; lane < LANES; lane++) {
         low[lane] = INFINITY;

@@ -5,7 +5,7 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
-enum { MOST_DEVICES = 16 };
+constexpr int MOST_DEVICES = 16;
 
 moter_gl_function headless_function(const char *name)
 {

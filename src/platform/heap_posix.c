@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MEBIBYTE = 1 << 20 };
+constexpr int MEBIBYTE = 1 << 20;
 
 void heap_keep_freed_memory()
 {

@@ -8,7 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720, SAMPLES = 4 };
+constexpr int USUAL_WIDTH = 1280;
+constexpr int USUAL_HEIGHT = 720;
+constexpr int SAMPLES = 4;
 
 struct window {
     GLFWwindow *handle;

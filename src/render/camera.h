@@ -3,7 +3,7 @@
 
 #include <moter/gl.h>
 
-enum { OUTLINE_SLICES = 64 };
+constexpr int OUTLINE_SLICES = 64;
 
 typedef struct camera {
     moter_box subject; /* the camera orbits its middle, and may be given another at any time */

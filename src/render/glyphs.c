@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SIDE = 1024, SLOTS = 4096 };
+constexpr int SIDE = 1024;
+constexpr int SLOTS = 4096;
 
 struct glyphs {
     stbtt_fontinfo font;

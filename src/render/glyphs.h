@@ -4,10 +4,10 @@
 #include "render/renderer.h"
 
 /* A pen position is rounded to this share of a pixel. */
-enum { GLYPH_PHASES = 3 };
+constexpr int GLYPH_PHASES = 3;
 
 /* In place of a character: a filled circle whose radius is the size. */
-enum { GLYPH_DISC = 1 };
+constexpr int GLYPH_DISC = 1;
 
 typedef struct glyph {
     uint64_t key;

@@ -4,7 +4,7 @@
 #include <glad/gl.h>
 #include <stdint.h>
 
-enum { GPU_TIMER_DEPTH = 4 };
+constexpr int GPU_TIMER_DEPTH = 4;
 
 typedef struct gpu_timer {
     GLuint queries[GPU_TIMER_DEPTH];

@@ -119,11 +119,13 @@ static void point_at_group(drawing *now, const crowd_group *group)
     now->group = group;
 }
 
+constexpr uint32_t FEWEST_IN_BATCH = 1 << 14;
+constexpr uint32_t MOST_IN_CALL = 1 << 16;
+
 /* A software driver prepares triangles on this thread, and its other threads fill them only after
  * a flush. Drawing in batches lets both work at once. A GPU needs no such help. */
 static void draw_run(drawing *now, index_run run, uint32_t copies)
 {
-    enum { FEWEST_IN_BATCH = 1 << 14, MOST_IN_CALL = 1 << 16 };
     const bool in_batches = now->mesh->renderer->is_software;
     const uint32_t step = in_batches ? MOST_IN_CALL : run.triangle_count;
     for (uint32_t first = 0; first < run.triangle_count; first += step) {

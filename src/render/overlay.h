@@ -6,7 +6,7 @@
 
 #include <moter/gl.h>
 
-enum { OVERLAY_MOST_LINES = 60000 };
+constexpr int OVERLAY_MOST_LINES = 60000;
 
 typedef struct rect {
     float x, y, width, height;

@@ -23,7 +23,7 @@ static const struct recipe {
     [PROGRAM_OVERLAY] = {{"overlay.vert", "overlay.frag"}, {nullptr}, 0},
 };
 
-enum { LOG_SIZE = 4096 };
+constexpr int LOG_SIZE = 4096;
 
 static uint64_t hash_bytes(uint64_t hash, moter_bytes bytes)
 {

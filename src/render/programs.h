@@ -16,7 +16,7 @@ typedef enum program_kind {
 } program_kind;
 
 /* For PROGRAM_BACKGROUND, the bits below this one stand for its layers. */
-enum { FEATURE_SOLID = 1 << 4 };
+constexpr int FEATURE_SOLID = 1 << 4;
 
 /* Those of PROGRAM_MESH. */
 enum feature {

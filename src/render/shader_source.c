@@ -5,7 +5,7 @@
 #include "base/source.h"
 #include "render/embedded.h"
 
-enum { MOST_FILES = 64 };
+constexpr int MOST_FILES = 64;
 
 typedef struct expansion {
     shader_source *shader;

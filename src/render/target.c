@@ -1,6 +1,6 @@
 #include "render/target.h"
 
-enum { SAMPLES = 4 };
+constexpr int SAMPLES = 4;
 
 /* Not glBlitFramebuffer(), for which a software driver compiles a shader that it never caches. */
 static const GLchar RESOLVER_CORNERS[] =

@@ -10,7 +10,9 @@
 #include <sndfile.h>
 #include <stdlib.h>
 
-enum { RATE = 48000, TENTH = RATE / 10, WAV = SF_FORMAT_WAV | SF_FORMAT_PCM_16 };
+constexpr int RATE = 48000;
+constexpr int TENTH = RATE / 10;
+constexpr int WAV = SF_FORMAT_WAV | SF_FORMAT_PCM_16;
 
 typedef struct studio {
     sandbox box;
@@ -45,7 +47,8 @@ static void close_studio(studio *room)
 /* Two tenths of a second at 200 Hz, then two at 600 Hz, so that the pitch tells the place. */
 static moter_file two_notes(studio *room, int format, int channels)
 {
-    enum { FILE_RATE = 24000, FRAMES = FILE_RATE * 4 / 10 };
+    constexpr int FILE_RATE = 24000;
+    constexpr int FRAMES = FILE_RATE * 4 / 10;
     SF_INFO info = {.samplerate = FILE_RATE, .channels = channels, .format = format};
     SNDFILE *file = sf_open(sandbox_path(&room->box, "notes"), SFM_WRITE, &info);
     require(file);

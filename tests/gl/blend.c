@@ -4,7 +4,9 @@
 #include "gl/rig.h"
 #include "render/matrix.h"
 
-enum { FRAMES = 5, VERTICES = 60, INSTANCES = 4 };
+constexpr int FRAMES = 5;
+constexpr int VERTICES = 60;
+constexpr int INSTANCES = 4;
 
 typedef struct caught {
     moter_vec3 position, normal;

@@ -9,10 +9,11 @@
 
 #include <stdlib.h>
 
-enum { SIDE = 192, MOMENTS = 12 };
+constexpr int SIDE = 192;
+constexpr int MOMENTS = 12;
 
 /* How far a shade may lie outside what the pixels around it span in the other picture. */
-enum { SHADE_SLACK = 24 };
+constexpr int SHADE_SLACK = 24;
 
 static int shade_at(const moter_image *image, int x, int y)
 {

@@ -4,7 +4,7 @@
 #include "render/matrix.h"
 #include "support/shapes.h"
 
-enum { POINTS = 300 };
+constexpr int POINTS = 300;
 
 /* Points in a lopsided cloud far from the origin. */
 static moter_model *cloud(uint64_t *seed)

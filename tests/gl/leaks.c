@@ -5,7 +5,9 @@
 
 #include <malloc.h>
 
-enum { ROUNDS = 500, WARM_UP_ROUNDS = 20, HIGHEST_NAME = 40 * ROUNDS };
+constexpr int ROUNDS = 500;
+constexpr int WARM_UP_ROUNDS = 20;
+constexpr int HIGHEST_NAME = 40 * ROUNDS;
 
 static int count_gl_objects()
 {

@@ -47,7 +47,7 @@ moter_file pk3_file(arena *memory, const char *path, const moter_file *files, si
 
 bool exercise_archive(moter_bytes bytes)
 {
-    enum { MOST_MODELS = 4 };
+    constexpr int MOST_MODELS = 4;
     sandbox box = sandbox_open();
     sandbox_write(&box, (moter_file){"pak0.pak", bytes});
     const char *path = sandbox_path(&box, "pak0.pak");

@@ -10,7 +10,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { POLL_MICROSECONDS = 20000, MOST_POLLS = 2000, COLOR_TOLERANCE = 14, XDND_VERSION = 5 };
+constexpr int POLL_MICROSECONDS = 20000;
+constexpr int MOST_POLLS = 2000;
+constexpr int COLOR_TOLERANCE = 14;
+constexpr int XDND_VERSION = 5;
 
 static pid_t start_in_sandbox(sandbox *box, const char *command)
 {

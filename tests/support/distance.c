@@ -2,7 +2,7 @@
 
 #include "base/vector.h"
 
-enum { STEPS = 6 };
+constexpr int STEPS = 6;
 
 static float distance_to_edge(moter_vec3 place, moter_vec3 a, moter_vec3 b)
 {

@@ -10,7 +10,8 @@
 
 #define promise(condition) ((condition) ? (void)0 : break_promise(#condition))
 
-enum { MEMORY_LIMIT = 64 << 20, MOST_CLIPS_PLAYED = 8 };
+constexpr int MEMORY_LIMIT = 64 << 20;
+constexpr int MOST_CLIPS_PLAYED = 8;
 
 [[noreturn]] static void break_promise(const char *condition)
 {

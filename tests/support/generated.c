@@ -5,7 +5,8 @@
 #include "image/palette.h"
 #include "model/model.h"
 
-enum { FRAME_COUNT = 7, PICTURE_SIDE = 32 };
+constexpr int FRAME_COUNT = 7;
+constexpr int PICTURE_SIDE = 32;
 
 static moter_color random_color(uint64_t *seed)
 {

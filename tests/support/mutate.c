@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 /* Counts and offsets lie at the start of a file, so half of all changes go there. */
-enum { HEADER_SIZE = 128, LONGEST_RUN = 16 };
+constexpr int HEADER_SIZE = 128;
+constexpr int LONGEST_RUN = 16;
 
 static void change_something(uint8_t *data, uint32_t size, uint64_t *seed)
 {

@@ -2,7 +2,7 @@
 
 #include "formats/quake/quake.h"
 
-enum { TOWARD_X = 52 };
+constexpr int TOWARD_X = 52;
 
 static const uint8_t CORNERS[4][2] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}};
 

@@ -4,7 +4,8 @@
 
 #include "base/buffer.h"
 
-enum { FIXTURE_SKIN_WIDTH = 8, FIXTURE_SKIN_HEIGHT = 4 };
+constexpr int FIXTURE_SKIN_WIDTH = 8;
+constexpr int FIXTURE_SKIN_HEIGHT = 4;
 
 /* Names are given as one string with a "|" between them. */
 typedef struct md2_fixture {

@@ -16,6 +16,7 @@ sandbox sandbox_open()
     return box;
 }
 
+/* NOLINTBEGIN(bugprone-command-processor): tests type commands as users do */
 void sandbox_close(sandbox *box)
 {
     require(system(arena_printf(&box->memory, "rm -rf %s", box->folder)) == 0);
@@ -65,6 +66,7 @@ outcome sandbox_run(sandbox *box, const char *format, ...)
     return (outcome){WEXITSTATUS(status), (const char *)sandbox_read(box, ".output").data,
                      (const char *)sandbox_read(box, ".messages").data};
 }
+/* NOLINTEND(bugprone-command-processor) */
 
 outcome require_success(const char *file, int line, outcome result)
 {

@@ -173,7 +173,8 @@ static bool uses_vertex(const moter_detail_level *level, uint32_t vertex)
 
 TEST(a_flat_sheet_keeps_vertices_that_pin_its_texture_or_colour)
 {
-    enum { PULLED = 2 * 10 + 2, RED = 6 * 10 + 7 };
+    constexpr int PULLED = 2 * 10 + 2;
+    constexpr int RED = 6 * 10 + 7;
     moter_model *model = sheet_create(shape_flat, 8, 2);
     moter_part *part = model->parts;
     part->uvs[PULLED].y += 0.05f;

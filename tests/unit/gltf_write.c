@@ -5,7 +5,7 @@
 #include "support/gltf.h"
 #include "support/sandbox.h"
 
-enum { VERTICES = 6 };
+constexpr int VERTICES = 6;
 
 static moter_vec3 random_point(uint64_t *seed)
 {

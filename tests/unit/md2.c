@@ -5,8 +5,16 @@
 #include "support/quake_fixture.h"
 
 /* Places in a fixture with no skins. */
-enum { VERSION = 4, WIDTH = 8, HEIGHT = 12, VERTICES = 24, UVS = 28, COMMAND_WORDS = 36 };
-enum { FRAMES = 40, END = 64, FIRST_TRIANGLE = 88, COMMAND_BYTES = 56 };
+constexpr int VERSION = 4;
+constexpr int WIDTH = 8;
+constexpr int HEIGHT = 12;
+constexpr int VERTICES = 24;
+constexpr int UVS = 28;
+constexpr int COMMAND_WORDS = 36;
+constexpr int FRAMES = 40;
+constexpr int END = 64;
+constexpr int FIRST_TRIANGLE = 88;
+constexpr int COMMAND_BYTES = 56;
 
 static moter_model *load(buffer bytes, bool outline)
 {
@@ -57,7 +65,10 @@ TEST(a_vertex_is_split_where_its_corners_use_different_texels)
 
 TEST(stored_normals_are_kept_only_if_they_fit_the_faces)
 {
-    enum { BACKWARD = 18, SLANTED = 11, STRAIGHT_UP = 5, PAST_THE_TABLE = 200 };
+    constexpr int BACKWARD = 18;
+    constexpr int SLANTED = 11;
+    constexpr int STRAIGHT_UP = 5;
+    constexpr int PAST_THE_TABLE = 200;
     static const struct {
         uint8_t index;
         float forward;

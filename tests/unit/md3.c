@@ -6,7 +6,11 @@
 static arena memory;
 
 /* Where the first surface of a file with one frame and no tags begins, and its own fields. */
-enum { SURFACE = 108 + 56, FRAMES = 72, VERTICES = 80, END = 104, FIRST_RECORD = 108 };
+constexpr int SURFACE = 108 + 56;
+constexpr int FRAMES = 72;
+constexpr int VERTICES = 80;
+constexpr int END = 104;
+constexpr int FIRST_RECORD = 108;
 
 static moter_file two_surfaces()
 {

@@ -4,7 +4,7 @@
 #include "support/fuzz.h"
 #include "support/quake_fixture.h"
 
-enum { FLAG_HOLES = 0x4000 };
+constexpr int FLAG_HOLES = 0x4000;
 
 static moter_model *load(mdl_fixture spec)
 {

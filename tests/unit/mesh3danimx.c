@@ -174,7 +174,7 @@ TEST(what_windows_prints_for_no_number_is_reported)
 
 TEST(a_file_of_many_chunks_keeps_every_value_in_place)
 {
-    enum { FRAMES = 40000 };
+    constexpr int FRAMES = 40000;
     arena memory = {};
     buffer text = {.memory = &memory};
     buffer_printf(&text, "1 3 3 %d 0\n" FACES UVS, FRAMES);

@@ -9,7 +9,8 @@
         assert_near(found.blend, amount, 1e-6); \
     } while (0)
 
-enum { FRAMES = 12, TICKS_A_KEYFRAME = 40 };
+constexpr int FRAMES = 12;
+constexpr int TICKS_A_KEYFRAME = 40;
 
 /* A pose as a weight for each keyframe, so that equal poses are equal however they are written. */
 static double pose_distance(moter_pose a, moter_pose b)

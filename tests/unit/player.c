@@ -3,7 +3,7 @@
 #include "support/fuzz.h"
 #include "support/md3_fixture.h"
 
-enum { LEGS_RUN = 15 };
+constexpr int LEGS_RUN = 15;
 
 static arena memory;
 static moter_file files[PLAYER_FILE_COUNT];

@@ -2,7 +2,8 @@
 #include "image/image.h"
 #include "support/pixels.h"
 
-enum { SIDE = 128, PIXELS = SIDE * SIDE };
+constexpr int SIDE = 128;
+constexpr int PIXELS = SIDE * SIDE;
 
 typedef struct painting {
     arena memory;

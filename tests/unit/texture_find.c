@@ -3,7 +3,7 @@
 #include "support/quake_fixture.h"
 #include "support/sandbox.h"
 
-enum { MOST_FILES = 16 };
+constexpr int MOST_FILES = 16;
 
 /* The other paths have "|" between them. Each is a picture; one with "big" in it has the size that
  * the model states. */

@@ -5,15 +5,16 @@
 
 #include <stdlib.h>
 
-enum {
-    RED = 0xff0000,
-    GREEN = 0x00ff00,
-    BLUE = 0x0000ff,
-    PLAIN = 0x282828,
-    BANNER = 0x8d2826,
-    HELP = 0x13161d
-};
-enum { MIDDLE_X = 400, MIDDLE_Y = 300, EDGE_X = 790, BANNER_Y = 524 };
+constexpr int RED = 0xff0000;
+constexpr int GREEN = 0x00ff00;
+constexpr int BLUE = 0x0000ff;
+constexpr int PLAIN = 0x282828;
+constexpr int BANNER = 0x8d2826;
+constexpr int HELP = 0x13161d;
+constexpr int MIDDLE_X = 400;
+constexpr int MIDDLE_Y = 300;
+constexpr int EDGE_X = 790;
+constexpr int BANNER_Y = 524;
 
 /* A square that faces +Z. It is whole in frame 0, its left half in frame 1, and its right half
  * in 2. */
@@ -24,7 +25,8 @@ static const char SQUARE[] = "2 1 4 3 3\n"
                              "-1 0 -1  1 0 -1  1 0 1  -1 0 1\n"
                              "-1 0 -1  -0.1 0 -1  -0.1 0 1  -1 0 1\n"
                              "0.1 0 -1  1 0 -1  1 0 1  0.1 0 1\n";
-enum { LEFT_X = 300, RIGHT_X = 500 };
+constexpr int LEFT_X = 300;
+constexpr int RIGHT_X = 500;
 
 static void write_picture(desktop *screen, const char *name, uint32_t rgb)
 {

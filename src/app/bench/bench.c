@@ -11,12 +11,11 @@
 #include "model/background.h"
 #include "model/model.h"
 
-enum { USUAL_TRIANGLES = 1000000, CROWD_TRIANGLES = 1000 };
-enum {
-    SWEEP_FEWEST_TRIANGLES = 1000,
-    SWEEP_MOST_TRIANGLES = 10000000,
-    SWEEP_MOST_INSTANCES = 100000
-};
+constexpr int USUAL_TRIANGLES = 1000000;
+constexpr int CROWD_TRIANGLES = 1000;
+constexpr int SWEEP_FEWEST_TRIANGLES = 1000;
+constexpr int SWEEP_MOST_TRIANGLES = 10000000;
+constexpr int SWEEP_MOST_INSTANCES = 100000;
 
 /* A sweep drops a method once a frame takes this long, as the next step is ten times the work. */
 constexpr double SWEEP_PATIENCE_MS = 500;

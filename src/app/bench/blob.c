@@ -4,7 +4,7 @@
 #include "base/vector.h"
 #include "model/model.h"
 
-enum { FRAMES = 8 };
+constexpr int FRAMES = 8;
 constexpr float RADIUS = 10;
 constexpr float TWIST = 0.35f;
 constexpr float TURN = 2 * (float)M_PI;

@@ -3,7 +3,7 @@
 
 #include "app/bench/trial.h"
 
-enum { METHOD_COUNT = 6 };
+constexpr int METHOD_COUNT = 6;
 
 typedef struct figures {
     const char *name;

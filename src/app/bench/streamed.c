@@ -21,7 +21,7 @@ static const char VERTEX_SHADER[] = "#version 330 core\n"
                                     "    gl_Position = u_projection * vec4(a_position, 1.0);\n"
                                     "}\n";
 
-enum { SMALLEST_RING = 4 << 20 };
+constexpr int SMALLEST_RING = 4 << 20;
 
 typedef struct stream {
     size_t size, used; /* of the ring, which stays bound as the array buffer */

@@ -12,7 +12,8 @@
 #include <time.h>
 
 /* Unless --frames says otherwise, a method is timed for about TIMING_SECONDS. */
-enum { FEWEST_FRAMES = 3, MOST_FRAMES = 200 };
+constexpr int FEWEST_FRAMES = 3;
+constexpr int MOST_FRAMES = 200;
 constexpr double TIMING_SECONDS = 1.5;
 constexpr double WARM_UP_SECONDS = 0.5;
 

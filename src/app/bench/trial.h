@@ -3,7 +3,8 @@
 
 #include "app/scene.h"
 
-enum { BENCH_WIDTH = 1280, BENCH_HEIGHT = 720 };
+constexpr int BENCH_WIDTH = 1280;
+constexpr int BENCH_HEIGHT = 720;
 
 typedef struct trial {
     scene stage;

@@ -7,7 +7,8 @@
 #include "render/renderer.h"
 
 /* What the core profile dropped, and so our loader does not know. */
-enum { OLD_QUADS = 0x0007, OLD_ALPHA_TEST = 0x0BC0 };
+constexpr int OLD_QUADS = 0x0007;
+constexpr int OLD_ALPHA_TEST = 0x0BC0;
 
 typedef struct old_gl {
     void (*begin)(GLenum mode);

@@ -6,7 +6,7 @@
 #include "platform/process.h"
 
 /* A palette needs the colours before the first frame is written, so some shots are drawn twice. */
-enum { PALETTE_SHOTS = 16 };
+constexpr int PALETTE_SHOTS = 16;
 
 typedef struct frame_writer {
     const char *pattern;

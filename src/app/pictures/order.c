@@ -10,7 +10,7 @@
 
 #define WRONG(...) fail(error, MOTER_ERROR_ARGUMENT, __VA_ARGS__)
 
-enum { SMALLEST_CELL = 4 };
+constexpr int SMALLEST_CELL = 4;
 
 static const struct kind_defaults {
     const char *extension;

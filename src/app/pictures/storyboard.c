@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MOST_SHOTS = 1000000 };
+constexpr int MOST_SHOTS = 1000000;
 constexpr double TURNTABLE_SECONDS = 4;
 
 static double moving_time(const moter_clip *clip)

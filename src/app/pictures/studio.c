@@ -9,7 +9,7 @@
 #include "platform/process.h"
 
 /* Building detail levels costs about as much as drawing the model this many times in software. */
-enum { DRAWS_WORTH_DETAIL = 120 };
+constexpr int DRAWS_WORTH_DETAIL = 120;
 
 /* A pixel at each side, and a little for rounding. */
 constexpr float CELL_MARGIN = 2.1f;

@@ -3,7 +3,8 @@
 
 #include <math.h>
 
-enum { LIST_PADDING = 5, KEY_WIDTH = 15 };
+constexpr int LIST_PADDING = 5;
+constexpr int KEY_WIDTH = 15;
 
 static uint32_t count_clips(const moter_model *model, uint32_t part, uint32_t below)
 {

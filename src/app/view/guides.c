@@ -4,7 +4,9 @@
 #include "model/model.h"
 #include "render/matrix.h"
 
-enum { GRID_HALF = 10, MOST_LABELS = 64, MOST_NORMALS = OVERLAY_MOST_LINES / 4 };
+constexpr int GRID_HALF = 10;
+constexpr int MOST_LABELS = 64;
+constexpr int MOST_NORMALS = OVERLAY_MOST_LINES / 4;
 
 static const moter_color AXIS_COLORS[] = {
     {255, 92, 92, 255}, {112, 214, 96, 255}, {88, 156, 255, 255}};

@@ -3,7 +3,9 @@
 
 #include <math.h>
 
-enum { COLUMN_WIDTH = 310, HELP_PADDING = 20, HEADING = 26 };
+constexpr int COLUMN_WIDTH = 310;
+constexpr int HELP_PADDING = 20;
+constexpr int HEADING = 26;
 
 /* The second column starts with the first group past the middle. */
 static size_t second_column_start()

@@ -5,7 +5,11 @@
 #include <math.h>
 #include <string.h>
 
-enum { SIDE_WIDTH = 216, COUNTS_WIDTH = 250, TITLE_HEIGHT = 50, BAR_HEIGHT = 52, CHIP_HEIGHT = 28 };
+constexpr int SIDE_WIDTH = 216;
+constexpr int COUNTS_WIDTH = 250;
+constexpr int TITLE_HEIGHT = 50;
+constexpr int BAR_HEIGHT = 52;
+constexpr int CHIP_HEIGHT = 28;
 
 /* A load that is over sooner needs no bar. */
 constexpr double PROGRESS_DELAY = 0.2;
@@ -93,7 +97,7 @@ static float draw_warnings(const viewer *view, rect room, moter_color ink)
 
 static void draw_counts(viewer *view, rect room)
 {
-    enum { FIGURES = 7 };
+    constexpr int FIGURES = 7;
     const moter_model *model = view->stage.model;
     double triangles = 0, vertices = 0, frames = 0;
     for (const moter_part *part = model->parts; part < model->parts + model->part_count; part++) {
@@ -136,7 +140,8 @@ static void draw_message(widgets *ui, rect *room, moter_color paper, const char 
 
 static void draw_progress(viewer *view)
 {
-    enum { WIDTH = 320, HEIGHT = 60 };
+    constexpr int WIDTH = 320;
+    constexpr int HEIGHT = 60;
     widgets *ui = &view->ui;
     const job *work = &view->models.loading;
     const rect panel = {(ui->width - WIDTH) / 2, (ui->height - HEIGHT) / 2, WIDTH, HEIGHT};

@@ -3,7 +3,10 @@
 
 #include <math.h>
 
-enum { BUTTON_WIDTH = 30, KNOB = 12, SPACING = 14, CLOSEST_MARKS = 4 };
+constexpr int BUTTON_WIDTH = 30;
+constexpr int KNOB = 12;
+constexpr int SPACING = 14;
+constexpr int CLOSEST_MARKS = 4;
 
 static void draw_button(viewer *view, rect area)
 {

@@ -12,8 +12,12 @@ constexpr moter_color INK_FAINT = {255, 255, 255, 34};
 constexpr moter_color INK_ACCENT = {255, 157, 66, 255};
 constexpr moter_color INK_WARNING = {255, 211, 102, 255};
 
-enum { TEXT_SMALL = 11, TEXT_BODY = 13, TEXT_TITLE = 15 };
-enum { GAP = 10, PADDING = 10, ROW = 21 };
+constexpr int TEXT_SMALL = 11;
+constexpr int TEXT_BODY = 13;
+constexpr int TEXT_TITLE = 15;
+constexpr int GAP = 10;
+constexpr int PADDING = 10;
+constexpr int ROW = 21;
 
 typedef enum hotspot_kind {
     HOTSPOT_PANEL,

@@ -9,10 +9,14 @@
 #include <strings.h>
 #include <zip.h>
 
-enum { PAK_HEADER_SIZE = 12, PAK_ENTRY_SIZE = 64, PAK_NAME_SIZE = 56, NAME_SIZE = 1024 };
+constexpr int PAK_HEADER_SIZE = 12;
+constexpr int PAK_ENTRY_SIZE = 64;
+constexpr int PAK_NAME_SIZE = 56;
+constexpr int NAME_SIZE = 1024;
 
 /* Deflate reaches 1000 to 1, but real files that do so are small. */
-enum { LARGEST_TRUSTED_SIZE = 32 << 20, LARGEST_RATIO = 100 };
+constexpr int LARGEST_TRUSTED_SIZE = 32 << 20;
+constexpr int LARGEST_RATIO = 100;
 
 bool is_archive_name(const char *path)
 {
@@ -34,8 +38,8 @@ static bool tidy_name(char tidy[NAME_SIZE], const char *name)
     while (*(name += strspn(name, "/\\"))) {
         const span step = {name, name + strcspn(name, "/\\")};
         if (span_equals(step, "..")) {
-            while (used > 0 && tidy[--used] != '/') {
-            }
+            const char *slash = memrchr(tidy, '/', used);
+            used = slash ? (size_t)(slash - tidy) : 0;
         } else if (!span_equals(step, ".")) {
             if (used + span_length(step) + 3 > NAME_SIZE) {
                 return false;

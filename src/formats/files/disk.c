@@ -6,10 +6,12 @@
 #include <string.h>
 
 /* A game folder can hold more archives than a process has file descriptors. */
-enum { MOST_OPEN_ARCHIVES = 64 };
+constexpr int MOST_OPEN_ARCHIVES = 64;
 
 /* Every model of a game reads the same scripts, so small entries that are read often stay. */
-enum { LARGEST_KEPT_ENTRY = 512 << 10, MOST_KEPT_BYTES = 32 << 20, READS_BEFORE_KEEPING = 2 };
+constexpr int LARGEST_KEPT_ENTRY = 512 << 10;
+constexpr int MOST_KEPT_BYTES = 32 << 20;
+constexpr int READS_BEFORE_KEEPING = 2;
 
 typedef struct known_archive {
     archive pack;

@@ -39,6 +39,6 @@ typedef struct folder_cache {
 } folder_cache;
 
 /* A model that names folders beyond this many gets no answer about them. */
-enum { MOST_KNOWN_FOLDERS = 8192 };
+constexpr int MOST_KNOWN_FOLDERS = 8192;
 
 known_folder folder_cache_list(folder_cache *cache, const moter_files *files, const char *path);

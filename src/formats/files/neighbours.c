@@ -7,7 +7,8 @@
 
 #include <ctype.h>
 
-enum { MOST_ANCESTORS = 8, MOST_FOLDERS_DROPPED = 12 };
+constexpr int MOST_ANCESTORS = 8;
+constexpr int MOST_FOLDERS_DROPPED = 12;
 
 /* A mod's folder lies beside one of these, and falls back on its files. */
 static const char *const BASE_GAMES[] = {"id1", "baseq2", "baseq3", "baseoa", "base"};

@@ -10,10 +10,11 @@
 
 /* Vertices go through in batches, so that what one step leaves for the next stays in the cache.
  * A batch holds whole triangles of a flat-shaded primitive. */
-enum { BATCH_SIZE = 3 * 128 };
+constexpr int BATCH_SIZE = 3 * 128;
 
 /* The ways round in which an instance has been seen. */
-enum { SEEN_UPRIGHT = 1, SEEN_MIRRORED = 2 };
+constexpr int SEEN_UPRIGHT = 1;
+constexpr int SEEN_MIRRORED = 2;
 
 typedef struct bake_job {
     const gltf_scene *scene;

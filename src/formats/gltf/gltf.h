@@ -5,8 +5,12 @@
 
 #include <jansson.h>
 
-enum { GLB_HEADER_SIZE = 12, GLB_CHUNK_HEADER_SIZE = 8, GLB_VERSION = 2 };
-enum { GLB_MAGIC = 0x46546c67, GLB_CHUNK_JSON = 0x4e4f534a, GLB_CHUNK_BINARY = 0x004e4942 };
+constexpr int GLB_HEADER_SIZE = 12;
+constexpr int GLB_CHUNK_HEADER_SIZE = 8;
+constexpr int GLB_VERSION = 2;
+constexpr int GLB_MAGIC = 0x46546c67;
+constexpr int GLB_CHUNK_JSON = 0x4e4f534a;
+constexpr int GLB_CHUNK_BINARY = 0x004e4942;
 
 typedef enum gltf_component {
     GLTF_I8 = 5120,
@@ -30,7 +34,7 @@ extern const uint32_t GLTF_WRAPS[3];
 moter_color gltf_color_from_linear(const float *linear);
 void gltf_color_to_linear(moter_color color, float *linear);
 
-enum { GLTF_PLACEMENT_FLOATS = sizeof(moter_placement) / sizeof(float) };
+constexpr int GLTF_PLACEMENT_FLOATS = sizeof(moter_placement) / sizeof(float);
 
 /* A hash of all that decides how the document moves. The writer leaves it among its notes in
  * `extras`, and the reader believes those notes only if no tool has changed the document since. */

@@ -4,8 +4,11 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { MODE_TRIANGLES = 4, MODE_STRIP = 5, MODE_FAN = 6 };
-enum { SET_SIZE = 4, MOST_SETS = 64 };
+constexpr int MODE_TRIANGLES = 4;
+constexpr int MODE_STRIP = 5;
+constexpr int MODE_FAN = 6;
+constexpr int SET_SIZE = 4;
+constexpr int MOST_SETS = 64;
 
 /* nullptr if the attribute is absent. */
 static const moter_vec3 *read_vectors(gltf_document *doc, gltf_item reference, uint32_t count)

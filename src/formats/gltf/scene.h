@@ -45,7 +45,10 @@ typedef struct gltf_skin {
 } gltf_skin;
 
 /* A node's state is a run of floats: what animation channels write to. */
-enum { NODE_TRANSLATION = 0, NODE_ROTATION = 3, NODE_SCALE = 7, NODE_WEIGHTS = 10 };
+constexpr int NODE_TRANSLATION = 0;
+constexpr int NODE_ROTATION = 3;
+constexpr int NODE_SCALE = 7;
+constexpr int NODE_WEIGHTS = 10;
 
 typedef struct gltf_node {
     const char *name;

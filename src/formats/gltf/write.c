@@ -8,7 +8,7 @@
 #include <ctype.h>
 
 /* All that WebGL 2 promises three.js, and all that Filament takes. */
-enum { PORTABLE_TARGETS = 256 };
+constexpr int PORTABLE_TARGETS = 256;
 
 static json_t *node_at(const gltf_builder *out, uint32_t index)
 {

@@ -12,7 +12,7 @@
 enum { FACES, UVS, VERTICES, FRAMES, CLIPS, HEADER_SIZE };
 static const char *const HEADER_NAMES[] = {"faces", "texture coordinates", "vertices", "frames",
                                            "clips"};
-enum { CHUNK_SIZE = 1 << 19 };
+constexpr int CHUNK_SIZE = 1 << 19;
 
 typedef struct chunk {
     span text;
@@ -46,7 +46,7 @@ static int count_leading_integers(span text)
 /* Titles end at the first line that is mostly numbers: the header, even if it has a slip. */
 static span skip_title(span text)
 {
-    enum { MOST_TITLE_LINES = 8 };
+    constexpr int MOST_TITLE_LINES = 8;
     span rest = text;
     for (int i = 0; i <= MOST_TITLE_LINES; i++) {
         const span from_line = rest = span_trim(rest);
@@ -139,7 +139,7 @@ static bool read_clips(const reader *in, span *rest)
 /* Byte-wide sums over short blocks let the compiler count a whole vector at a time. */
 static uint64_t count_words(span text)
 {
-    enum { BLOCK = 256 };
+    constexpr int BLOCK = 256;
     const size_t size = span_length(text);
     uint64_t count = size > 0 && !is_blank(text.begin[0]);
     for (size_t start = 1; start < size; start += BLOCK) {

@@ -5,7 +5,7 @@
 #include "model/merge.h"
 
 /* The tutorial's reader has room for no more. */
-enum { LONGEST_CLIP_NAME = 15 };
+constexpr int LONGEST_CLIP_NAME = 15;
 
 static void write_clips(buffer *out, const moter_model *model)
 {

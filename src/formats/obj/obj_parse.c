@@ -2,10 +2,11 @@
 #include "formats/obj/obj.h"
 #include "formats/obj/obj_scan.h"
 
-enum { MOST_MATERIALS = 10000, LIST_COUNT = 3 };
+constexpr int MOST_MATERIALS = 10000;
+constexpr int LIST_COUNT = 3;
 
 /* Groups that share a material stay apart up to this many surfaces, which is what MD3 takes. */
-enum { MOST_GROUPS = 32 };
+constexpr int MOST_GROUPS = 32;
 
 static const char *const LIST_NAMES[] = {"vertex", "texture coordinate", "normal"};
 

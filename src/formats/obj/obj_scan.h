@@ -7,7 +7,7 @@
 /* From UV on, these are what a sequence repeats in every file. */
 typedef enum statement { OTHER, POSITION, NORMAL, UV, FACE, USE } statement;
 
-enum { MOST_NUMBERS = 7 };
+constexpr int MOST_NUMBERS = 7;
 
 static inline bool is_line_break(char c)
 {

@@ -7,7 +7,8 @@
 
 #include <stdlib.h>
 
-enum { MOST_WARNINGS = 8, FRAMEGROUP_RATE = 20 };
+constexpr int MOST_WARNINGS = 8;
+constexpr int FRAMEGROUP_RATE = 20;
 
 typedef struct row {
     span name;

@@ -8,7 +8,8 @@
 #include <strings.h>
 
 /* More clips than this cannot be what the names were meant to say. */
-enum { MOST_CLIPS = 1024, NAME_ROOM = 96 };
+constexpr int MOST_CLIPS = 1024;
+constexpr int NAME_ROOM = 96;
 
 /* Quake 2 plays these frames of a player, whatever they are called. A held weapon has no deaths. */
 static const struct {
@@ -20,7 +21,8 @@ static const struct {
     {"wave", 11},  {"point", 12},  {"crstnd", 19}, {"crwalk", 6},  {"crattak", 9},
     {"crpain", 4}, {"crdeath", 5}, {"death1", 6},  {"death2", 6},  {"death3", 8},
 };
-enum { PLAYER_FRAMES = 198, WEAPON_FRAMES = 173 };
+constexpr int PLAYER_FRAMES = 198;
+constexpr int WEAPON_FRAMES = 173;
 
 typedef struct grouping {
     loader *load;

@@ -23,4 +23,7 @@ enum {
     MD2_HEADER_FIELDS,
 };
 
-enum { MD2_SKIN_NAME_SIZE = 64, MD2_UV_SIZE = 4, MD2_TRIANGLE_SIZE = 12, MD2_FRAME_NAME_AT = 24 };
+constexpr int MD2_SKIN_NAME_SIZE = 64;
+constexpr int MD2_UV_SIZE = 4;
+constexpr int MD2_TRIANGLE_SIZE = 12;
+constexpr int MD2_FRAME_NAME_AT = 24;

@@ -4,7 +4,9 @@
 
 #include <math.h>
 
-enum { WORD_SIZE = 4, CORNER_SIZE = 12, VERTEX_AT = 8 };
+constexpr int WORD_SIZE = 4;
+constexpr int CORNER_SIZE = 12;
+constexpr int VERTEX_AT = 8;
 
 static bool corners_are_sound(const uint8_t *at, size_t count, uint32_t vertex_count)
 {

@@ -175,10 +175,13 @@ static bool read_skins(const reader *in)
     loader *load = in->load;
     moter_strings names = {.count = (uint32_t)MIN(in->header[MD2_SKINS], MOST_SKINS)};
     names.items = ARENA_NEW(&load->scratch, const char *, names.count);
+    if (!names.items) {
+        return false;
+    }
     for (size_t i = 0; i < names.count; i++) {
-        if (!names.items ||
-            !(names.items[i] = quake_string(load->memory, in->skins + i * MD2_SKIN_NAME_SIZE,
-                                            MD2_SKIN_NAME_SIZE))) {
+        names.items[i] =
+            quake_string(load->memory, in->skins + i * MD2_SKIN_NAME_SIZE, MD2_SKIN_NAME_SIZE);
+        if (!names.items[i]) {
             return false;
         }
     }
@@ -214,7 +217,7 @@ static bool is_within_factor(float a, float b, float factor)
  * span, the GL commands tell the true one, or else the picture may. */
 static uint32_t skin_side(const reader *in, size_t axis)
 {
-    enum { LARGEST = UINT16_MAX + 1 };
+    constexpr int LARGEST = UINT16_MAX + 1;
     const uint32_t stated = (uint32_t)in->header[MD2_SKIN_WIDTH + axis];
     const bool is_possible = stated > 0 && stated <= LARGEST;
     float texels = 0.5f;

@@ -6,7 +6,9 @@
 #include "formats/quake/packed_write.h"
 #include "image/image.h"
 
-enum { MOST_VERTICES = 2048, MOST_INDEXED = INT16_MAX, COMMAND_SIZE = 10 * 4 };
+constexpr int MOST_VERTICES = 2048;
+constexpr int MOST_INDEXED = INT16_MAX;
+constexpr int COMMAND_SIZE = 10 * 4;
 
 /* The game knows PCX and TGA. A PCX has to be in its own palette, so only a PCX that came with an
  * MD2 stays one. */

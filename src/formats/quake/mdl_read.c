@@ -8,9 +8,15 @@
 
 #include <math.h>
 
-enum { VERSION_AT = 4, SCALE_AT = 8, TRANSLATE_AT = 20, EYE_AT = 36, COUNTS_AT = 48 };
+constexpr int VERSION_AT = 4;
+constexpr int SCALE_AT = 8;
+constexpr int TRANSLATE_AT = 20;
+constexpr int EYE_AT = 36;
+constexpr int COUNTS_AT = 48;
 enum { SKINS, SKIN_WIDTH, SKIN_HEIGHT, VERTICES, TRIANGLES, FRAMES, SYNC, FLAGS, COUNT_FIELDS };
-enum { UV_SIZE = 12, TRIANGLE_SIZE = 16, BOUNDS_SIZE = 8 };
+constexpr int UV_SIZE = 12;
+constexpr int TRIANGLE_SIZE = 16;
+constexpr int BOUNDS_SIZE = 8;
 
 static const struct {
     const char *magic, *name;

@@ -9,7 +9,7 @@
 #include "image/image.h"
 #include "image/palette.h"
 
-enum { MOST_PICTURES = 4096 };
+constexpr int MOST_PICTURES = 4096;
 
 static bool is_duration(float seconds)
 {

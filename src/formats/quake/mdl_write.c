@@ -7,7 +7,9 @@
 #include "image/resample.h"
 #include "model/samples.h"
 
-enum { ON_SEAM = 32, MOST_VERTICES = 32767, MOST_POSES = 1024 };
+constexpr int ON_SEAM = 32;
+constexpr int MOST_VERTICES = 32767;
+constexpr int MOST_POSES = 1024;
 
 typedef struct mdl_vertex {
     uint32_t point;

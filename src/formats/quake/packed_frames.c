@@ -55,7 +55,7 @@ static bool normals_fit_faces(const moter_part *part)
 
 bool packed_frames_read(loader *load, moter_part *part, const packed_frame *frames)
 {
-    enum { NAME_ROOM = PACKED_NAME_SIZE + 1 };
+    constexpr int NAME_ROOM = PACKED_NAME_SIZE + 1;
     char *names = arena_array(load->memory, part->frame_count, NAME_ROOM);
     part->frame_names = ARENA_NEW(load->memory, const char *, part->frame_count);
     part->packing = ARENA_NEW(load->memory, moter_packing, 1);

@@ -5,9 +5,11 @@
 #include "formats/loader.h"
 #include "formats/quake/quake.h"
 
-enum { PACKED_VERTEX_SIZE = 4, PACKED_NAME_SIZE = 16 };
+constexpr int PACKED_VERTEX_SIZE = 4;
+constexpr int PACKED_NAME_SIZE = 16;
 
-enum { MDL_HEADER_SIZE = 84, MDL_FLAG_HOLES = 0x4000 };
+constexpr int MDL_HEADER_SIZE = 84;
+constexpr int MDL_FLAG_HOLES = 0x4000;
 
 typedef struct byte_grid {
     moter_vec3 scale, translate; /* in Quake's axes */

@@ -8,13 +8,15 @@
 #include <stdlib.h>
 
 /* Quake and Quake 2 take no larger skin. Below the least side, a texel is too coarse for a UV. */
-enum { WIDEST_SKIN = 640, TALLEST_SKIN = 480, LEAST_SKIN_SIDE = 256 };
+constexpr int WIDEST_SKIN = 640;
+constexpr int TALLEST_SKIN = 480;
+constexpr int LEAST_SKIN_SIDE = 256;
 
 /* The share of the model's size by which a vertex can be seen to jitter. */
 constexpr float VISIBLE_ERROR = 0.01f;
 
 /* The table of normals is its own mirror image along each axis, so only one octant is searched. */
-enum { OCTANT_ROOM = 32 };
+constexpr int OCTANT_ROOM = 32;
 typedef struct normal_octant {
     float x[OCTANT_ROOM], y[OCTANT_ROOM], z[OCTANT_ROOM];
     uint8_t mirrored[OCTANT_ROOM][8];

@@ -27,7 +27,7 @@ static inline moter_vec2 quake_texel_centre(int64_t s, int64_t t, uint32_t width
     return (moter_vec2){((float)s + 0.5f) / (float)width, ((float)t + 0.5f) / (float)height};
 }
 
-enum { QUAKE_NORMAL_COUNT = 162 };
+constexpr int QUAKE_NORMAL_COUNT = 162;
 
 /* The directions that a vertex of an MDL or MD2 chooses from, in Quake's axes. */
 extern const moter_vec3 quake_normals[QUAKE_NORMAL_COUNT];

@@ -4,7 +4,8 @@
 #include "formats/quake/quake.h"
 #include "formats/saver.h"
 
-enum { QUAKE_PATH_SIZE = 64, QUAKE_FRAME_NAME_SIZE = 16 };
+constexpr int QUAKE_PATH_SIZE = 64;
+constexpr int QUAKE_FRAME_NAME_SIZE = 16;
 
 /* One field for each keyframe: its own name, or one made of its clip's name and a number. */
 const uint8_t *quake_frame_names(saver *save);

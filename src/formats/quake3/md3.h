@@ -3,18 +3,19 @@
 
 #include "formats/loader.h"
 
-enum { MD3_VERSION = 15, MD3_NAME_SIZE = 64, MD3_FRAME_NAME_SIZE = 16, MD3_STEPS_PER_UNIT = 64 };
+constexpr int MD3_VERSION = 15;
+constexpr int MD3_NAME_SIZE = 64;
+constexpr int MD3_FRAME_NAME_SIZE = 16;
+constexpr int MD3_STEPS_PER_UNIT = 64;
 
-enum {
-    MD3_HEADER_SIZE = 108,
-    MD3_FRAME_SIZE = 56,
-    MD3_TAG_SIZE = 112,
-    MD3_SURFACE_SIZE = 108,
-    MD3_SHADER_SIZE = 68,
-    MD3_TRIANGLE_SIZE = 12,
-    MD3_UV_SIZE = 8,
-    MD3_VERTEX_SIZE = 8,
-};
+constexpr int MD3_HEADER_SIZE = 108;
+constexpr int MD3_FRAME_SIZE = 56;
+constexpr int MD3_TAG_SIZE = 112;
+constexpr int MD3_SURFACE_SIZE = 108;
+constexpr int MD3_SHADER_SIZE = 68;
+constexpr int MD3_TRIANGLE_SIZE = 12;
+constexpr int MD3_UV_SIZE = 8;
+constexpr int MD3_VERTEX_SIZE = 8;
 
 /* The shader records of one surface, which are alternatives. */
 typedef struct md3_shaders {

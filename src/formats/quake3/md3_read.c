@@ -5,7 +5,7 @@
 #include "formats/quake/quake.h"
 #include "formats/quake3/md3.h"
 
-enum { ANGLE_STEPS = 256 };
+constexpr int ANGLE_STEPS = 256;
 
 typedef struct md3_surface {
     const char *name;
@@ -267,7 +267,7 @@ static bool read_tags(const reader *in)
 
 static bool read_frame_names(const reader *in)
 {
-    enum { ROOM = MD3_FRAME_NAME_SIZE + 1 };
+    constexpr int ROOM = MD3_FRAME_NAME_SIZE + 1;
     const char **names = ARENA_NEW(in->load->memory, const char *, in->frame_count);
     char *text = names ? arena_array(in->load->memory, in->frame_count, ROOM) : nullptr;
     for (size_t i = 0; text && i < in->frame_count; i++) {

@@ -4,7 +4,10 @@
 #include "formats/quake3/md3.h"
 #include "formats/textures/skin_pack.h"
 
-enum { MOST_VERTICES = 999, MOST_TRIANGLES = 1999, MOST_SURFACES = 32, MOST_SHADERS = 256 };
+constexpr int MOST_VERTICES = 999;
+constexpr int MOST_TRIANGLES = 1999;
+constexpr int MOST_SURFACES = 32;
+constexpr int MOST_SHADERS = 256;
 
 typedef struct md3_vertex {
     uint32_t index;

@@ -15,15 +15,14 @@ static const char *const NAMES[] = {
     "TORSO_GETFLAG", "TORSO_GUARDBASE", "TORSO_PATROL", "TORSO_FOLLOWME", "TORSO_AFFIRMATIVE",
     "TORSO_NEGATIVE"};
 
-enum {
-    FIRST_TORSO_ROW = 6,
-    TORSO_STAND = 11,
-    FIRST_LEGS_ROW = 13,
-    LEGS_IDLE = 22,
-    NEEDED_ROWS = 25
-};
+constexpr int FIRST_TORSO_ROW = 6;
+constexpr int TORSO_STAND = 11;
+constexpr int FIRST_LEGS_ROW = 13;
+constexpr int LEGS_IDLE = 22;
+constexpr int NEEDED_ROWS = 25;
 enum { FIRST, COUNT, LOOP, RATE, COLUMN_COUNT };
-enum { LEGS = 1, TORSO = 2 };
+constexpr int LEGS = 1;
+constexpr int TORSO = 2;
 
 /* As in the game, text may trail a number. More digits would be another number, though. */
 static bool read_number(span word, float *value)

@@ -8,7 +8,7 @@
 
 #include <ctype.h>
 
-enum { MOST_PICTURES = 8 };
+constexpr int MOST_PICTURES = 8;
 
 typedef struct shader_script {
     span name, body;

@@ -3,7 +3,7 @@
 
 #include "formats/loader.h"
 
-enum { SETTINGS_VERSION = 1 };
+constexpr int SETTINGS_VERSION = 1;
 #define SETTINGS_ENDING ".moter.json"
 #define SEQUENCE_EXTENSION ".sequence" /* names the settings of one that shares its stem */
 

@@ -10,7 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SWATCH_SIDE = 12, GRADIENT_SIDE = 4 };
+constexpr int SWATCH_SIDE = 12;
+constexpr int GRADIENT_SIDE = 4;
 
 /* UVs that stray this far past an edge are meant to lie on it. */
 constexpr float UV_SLACK = 0.01f;

@@ -4,7 +4,7 @@
 #include "formats/saver.h"
 
 /* For formats that set no limit of their own: every graphics card takes this. */
-enum { LARGEST_SKIN_SIDE = 4096 };
+constexpr int LARGEST_SKIN_SIDE = 4096;
 
 #define SKIN_SHRUNK "detail of the textures, to fit one skin of %ux%u"
 

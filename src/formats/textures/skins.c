@@ -46,7 +46,11 @@ static bool add_egoboo_skins(loader *load, const char *first, moter_strings *nam
     names->items = items;
     for (char stem[] = "tris1"; stem[4] <= '3'; stem[4]++) {
         const char *picture = picture_with_stem(load, folder, span_of(stem));
-        if (picture && !(items[names->count++] = arena_string(load->memory, path_name(picture)))) {
+        if (!picture) {
+            continue;
+        }
+        items[names->count] = arena_string(load->memory, path_name(picture));
+        if (!items[names->count++]) {
             return false;
         }
     }

@@ -5,7 +5,7 @@
 #include "formats/loader.h"
 
 /* No engine takes more. Any beyond these are left out. */
-enum { MOST_SKINS = 256 };
+constexpr int MOST_SKINS = 256;
 
 /* The paths of the pictures beside the model at `path` that are plausibly its skins, the likeliest
  * first. `size` is that which the model expects, or zero. */

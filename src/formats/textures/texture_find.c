@@ -8,7 +8,7 @@
 #include <strings.h>
 
 /* MD2 and MD3 keep a name in 64 bytes, so one of this length may have lost its end. */
-enum { CUT_LENGTH = 63 };
+constexpr int CUT_LENGTH = 63;
 
 int picture_rank(const char *path)
 {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Comparing each face with only this many before it keeps a huge fan from taking squared time. */
-enum { LONGEST_LOOK_BACK = 16 };
+constexpr int LONGEST_LOOK_BACK = 16;
 
 typedef struct chart_sums {
     double lengths, uv_lengths; /* of its edges, squared */

@@ -3,11 +3,9 @@
 #include "base/system.h"
 #include "model/detail/trial.h"
 
-enum {
-    REGION_POINTS = 8192,
-    DENSE_FACES = 8000,
-    DENSE_TRIES = 3, /* the shortest edges of a point */
-};
+constexpr int REGION_POINTS = 8192;
+constexpr int DENSE_FACES = 8000;
+constexpr int DENSE_TRIES = 3; /* the shortest edges of a point */
 
 static void hand_over(const trial *move, uint32_t index)
 {

@@ -18,7 +18,9 @@ static const struct spacing {
     float saving; /* the share of its triangles that a level must shed to be worth another */
 } SPACINGS[] = {{100000, 1.6f, 0.33f}, {5000, 1.2f, 0.08f}, {1000, 1.1f, 0.06f}, {0, 1.05f, 0.04f}};
 
-enum { MOST_STEPS = 200, FEW_PROBES = 20000, FORGETTING_RATIO = 10 };
+constexpr int MOST_STEPS = 200;
+constexpr int FEW_PROBES = 20000;
+constexpr int FORGETTING_RATIO = 10;
 
 /* How things stood after one step of the tolerance. */
 typedef struct milestone {

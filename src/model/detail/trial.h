@@ -3,11 +3,9 @@
 
 #include "model/detail/mesh.h"
 
-enum {
-    LARGEST_FAN = 32, /* a point with more faces waits until its neighbours have merged */
-    MOST_SEATS = LARGEST_FAN + 8,
-    PROBES_A_FACE = 6,
-};
+constexpr int LARGEST_FAN = 32; /* a point with more faces waits until its neighbours have merged */
+constexpr int MOST_SEATS = LARGEST_FAN + 8;
+constexpr int PROBES_A_FACE = 6;
 
 typedef struct collapse_pass {
     detail_mesh *mesh;
