@@ -38,22 +38,17 @@ bool skins_note_guess(loader *load, const char *name, const char *picture)
 static bool add_egoboo_skins(loader *load, const char *first, moter_strings *names)
 {
     const char *folder = path_folder(&load->scratch, first);
-    const char **items = ARENA_NEW(&load->scratch, const char *, 4);
-    if (!folder || !items) {
+    moter_strings all = {};
+    if (!folder || !strings_add(load->memory, &all, names->items[0])) {
         return false;
     }
-    items[0] = names->items[0];
-    names->items = items;
     for (char stem[] = "tris1"; stem[4] <= '3'; stem[4]++) {
         const char *picture = picture_with_stem(load, folder, span_of(stem));
-        if (!picture) {
-            continue;
-        }
-        items[names->count] = arena_string(load->memory, path_name(picture));
-        if (!items[names->count++]) {
+        if (picture && !strings_add(load->memory, &all, path_name(picture))) {
             return false;
         }
     }
+    *names = all;
     return true;
 }
 
