@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-/* Jansson's calls pass a nullptr on, so a failure anywhere ends as a failure of the whole. */
+/* Jansson's calls pass a null pointer on, so a failure anywhere ends as a failure of the whole. */
 
 static json_t *text(const char *string)
 {

@@ -1,4 +1,4 @@
-/* Plays one sound at a time. Every call accepts a nullptr player and then does nothing, so a
+/* Plays one sound at a time. Every call accepts a null player and then does nothing, so a
  * program with no sound device carries on as it would with one. */
 #pragma once
 

@@ -19,7 +19,7 @@ typedef struct child {
     int id, input;
 } child;
 
-/* Finds arguments[0] on the PATH and starts it, with no shell. A nullptr ends the arguments. */
+/* Finds arguments[0] on the PATH and starts it, with no shell. A null one ends the arguments. */
 bool child_start(child *program, const char *const *arguments, moter_error *error);
 bool child_write(const child *program, moter_bytes bytes, moter_error *error);
 

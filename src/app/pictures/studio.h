@@ -17,7 +17,7 @@ typedef struct arrival {
     moter_error error;
 } arrival;
 
-/* A nullptr path stands for the built-in MoTer. */
+/* A null path stands for the built-in MoTer. */
 void arrival_start(arrival *load, const char *path, const moter_load_options *how);
 
 /* Waits for the model, which is then the caller's. */
