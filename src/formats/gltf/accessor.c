@@ -57,6 +57,7 @@ bool gltf_view_bytes(gltf_document *doc, gltf_item view, moter_bytes *bytes)
         return gltf_fail(doc, view, "it ends at byte %" PRIu64 ", but buffers[%u] has only %zu",
                          offset + size, entry.index, whole->size);
     }
+    /* NOLINTNEXTLINE(*.NullPointerArithm): the analyzer lets a failure return true */
     *bytes = (moter_bytes){whole->data + offset, size};
     return true;
 }
@@ -83,6 +84,7 @@ static bool locate(gltf_document *doc, gltf_item owner, elements *list)
                          "%u elements from byte %" PRIu64 " do not fit the %zu of bufferViews[%u]",
                          list->count, offset, bytes.size, view.index);
     }
+    /* NOLINTNEXTLINE(*.NullPointerArithm): the analyzer lets a failure return true */
     list->data = list->count > 0 ? bytes.data + offset : nullptr;
     return true;
 }

@@ -62,6 +62,7 @@ static bool split_chunks(gltf_document *doc, moter_bytes *json)
 
 static bool parse_json(gltf_document *doc, source text, bool is_chunk)
 {
+    /* NOLINTNEXTLINE(*.NullPointerArithm): the analyzer lets a failure return true */
     const uint64_t offset = (uint64_t)(text.bytes.data - doc->file->bytes.data);
     if (!source_decode_text(&text, doc->scratch)) {
         return false;

@@ -24,6 +24,7 @@ static bool is_separator(char c)
 
 static span trim_separators(span text)
 {
+    /* NOLINTNEXTLINE(*.ArrayBound): the analyzer loses the end of an empty name */
     while (text.begin < text.end && is_separator(*text.begin)) {
         text.begin++;
     }

@@ -133,7 +133,7 @@ static bool edge_is_open(const detail_mesh *mesh, uint32_t owner, uint32_t a, ui
     const point *end = &mesh->points[a_is_smaller ? a : b];
     for (uint32_t i = 0; i < end->face_count; i++) {
         const uint32_t other = mesh->fans[end->first_face + i];
-        if (other != owner && face_corner(&mesh->faces[other], a_is_smaller ? b : a) >= 0) {
+        if (other != owner && face_holds(&mesh->faces[other], a_is_smaller ? b : a)) {
             return false;
         }
     }

@@ -68,13 +68,15 @@ static inline const moter_vec3 *point_track(const detail_mesh *mesh, uint32_t in
     return mesh->tracks + (size_t)index * mesh->part->frame_count;
 }
 
-/* The first corner of the face that lies on the point, or -1. */
+static inline bool face_holds(const face *of, uint32_t index)
+{
+    return of->points[0] == index || of->points[1] == index || of->points[2] == index;
+}
+
+/* The first corner that lies on the point, which the face must hold. */
 static inline int face_corner(const face *of, uint32_t index)
 {
-    return of->points[0] == index   ? 0
-           : of->points[1] == index ? 1
-           : of->points[2] == index ? 2
-                                    : -1;
+    return of->points[0] == index ? 0 : of->points[1] == index ? 1 : 2;
 }
 
 static inline bool face_is_gone(const face *of)

@@ -91,7 +91,7 @@ static void seat_faces_beyond(trial *move)
     for (uint32_t i = 0; i < MIN(end->face_count, LARGEST_FAN); i++) {
         face *other = &mesh->faces[mesh->fans[end->first_face + i]];
         if (move->seat_count < MOST_SEATS && region_holds(move->within, other) &&
-            !face_is_gone(other) && face_corner(other, move->from) < 0) {
+            !face_is_gone(other) && !face_holds(other, move->from)) {
             move->seat_faces[move->seat_count] = other;
             move->seats[move->seat_count++] = *other;
         }
@@ -149,7 +149,7 @@ static float widest_crossing(const trial *move, uint32_t spoke)
 static bool keeps_corner(const trial *move, const face *of, int corner)
 {
     for (const face *seat = move->seats; seat < move->seats + move->seat_count; seat++) {
-        if (seat->chart == of->chart && face_corner(seat, of->points[corner]) >= 0) {
+        if (seat->chart == of->chart && face_holds(seat, of->points[corner])) {
             return true;
         }
     }

@@ -51,7 +51,7 @@ static inline bool region_holds(region within, const face *of)
 
 static inline bool is_doomed(const trial *move, const face *of)
 {
-    return face_corner(of, move->to) >= 0;
+    return face_holds(of, move->to);
 }
 
 /* Returns 0 if `from` may move to `to`, and then the seats and probes say how. Otherwise returns a
